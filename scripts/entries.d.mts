@@ -1,0 +1,2 @@
+export const entries: Record<string, string>
+export const alias: { find: RegExp; replacement: string }[]

@@ -1,0 +1,19 @@
+import { isAbsolute } from 'node:path'
+import { defineConfig } from 'vite'
+import { entries } from './scripts/entries.mjs'
+
+export default defineConfig({
+  // The published code must not depend on React's development runtime, whatever NODE_ENV the build runs under.
+  oxc: { jsx: { development: false } },
+  build: {
+    target: 'es2022',
+    minify: false,
+    sourcemap: true,
+    lib: { entry: Object.values(entries), formats: ['es'] },
+    rolldownOptions: {
+      external: (id) => !id.startsWith('.') && !isAbsolute(id),
+      // One output file for each source file, so that an app's bundler can drop whole features.
+      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+    },
+  },
+})
