@@ -1,0 +1,8 @@
+export type { CameraOptions } from '../testing/manualRoot.js'
+export {
+  renderScene,
+  type HeadlessScene,
+  type RenderSceneOptions,
+  type SceneStats,
+  type SceneStepOptions,
+} from './renderScene.js'

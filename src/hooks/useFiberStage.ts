@@ -1,0 +1,33 @@
+import { useStore } from '@react-three/fiber'
+import { useEffect, useState } from 'react'
+import type { WebGPURenderer } from 'three/webgpu'
+import { isNullRenderer } from '../systems/renderer/nullRenderer.js'
+import { Stage, type StageOptions } from '../systems/stage/stage.js'
+import { useLatest } from './useLatest.js'
+import { useRaise } from './useRaise.js'
+
+/** A stage on the surrounding Canvas. It is `null` until the effect that makes it has run. */
+export function useFiberStage({
+  world,
+  quality,
+  render,
+  antialias,
+}: Pick<StageOptions, 'world' | 'quality' | 'render' | 'antialias'>): Stage | null {
+  const store = useStore()
+  const [stage, setStage] = useState<Stage | null>(null)
+  const initial = useLatest({ quality, antialias })
+  const onError = useRaise()
+
+  useEffect(() => {
+    const { gl, scene, camera } = store.getState()
+    const renderer = isNullRenderer(gl) ? null : (gl as unknown as WebGPURenderer)
+    const made = new Stage({ world, renderer, scene, camera, render, onError, ...initial.current })
+    made.awaitingContent = true
+    setStage(made)
+    return () => made.dispose()
+  }, [world, store, render, initial, onError])
+
+  const current = stage?.world === world ? stage : null
+  useEffect(() => current?.setQuality(quality), [current, quality])
+  return current
+}

@@ -1,0 +1,100 @@
+import {
+  cameraViewMatrix,
+  diffuseColor,
+  float,
+  highpModelViewMatrix,
+  normalView,
+  positionLocal,
+  positionViewDirection,
+  roughness,
+  vec3,
+  vec4,
+} from 'three/tsl'
+import {
+  EnvironmentNode,
+  LightingModel,
+  NodeMaterial,
+  type LightingContext,
+  type LightingModelDirectInput,
+  type Node,
+  type NodeBuilder,
+} from 'three/webgpu'
+
+/** How far past the terminator direct light reaches, since a field of leaves scatters it round. */
+const WRAP = 0.25
+/** Light that has passed through a leaf comes out yellower. */
+const TRANSMITTED_TINT = [1.25, 1.15, 0.45] as const
+
+function environmentOf(builder: NodeBuilder): Node | null {
+  return (builder as { environmentNode?: Node }).environmentNode ?? null
+}
+
+/** Soft diffuse light, light through the leaf when looking toward its source, and a waxy sheen. */
+class FoliageLighting extends LightingModel {
+  constructor(
+    private readonly translucency: Node<'float'>,
+    private readonly sheen: Node<'float'>,
+  ) {
+    super()
+  }
+
+  override direct({ lightDirection, lightColor, reflectedLight }: LightingModelDirectInput): void {
+    const [toLight, color] = [lightDirection as Node<'vec3'>, lightColor as Node<'vec3'>]
+    const diffuse = normalView
+      .dot(toLight)
+      .add(WRAP)
+      .div(1 + WRAP)
+      .saturate()
+      .toVar()
+    const behind = positionViewDirection.dot(toLight).mul(-0.5).add(0.5).pow4()
+    const through = vec3(...TRANSMITTED_TINT).mul(behind.mul(this.translucency).mul(diffuse.mul(4).min(1)))
+    const glint = normalView.dot(toLight.add(positionViewDirection).normalize()).saturate().pow4().pow4()
+    const reflected = diffuseColor.rgb.mul(through.add(diffuse)).add(glint.mul(this.sheen).mul(diffuse))
+    ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(1 / Math.PI))
+  }
+
+  override indirect(builder: NodeBuilder): void {
+    const { irradiance, reflectedLight } = builder.context as LightingContext
+    const reflected = (irradiance as Node<'vec3'>).mul(diffuseColor.rgb).mul(1 / Math.PI)
+    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(reflected)
+  }
+}
+
+/**
+ * The material of grass and of the ground under it: one lighting model, so that the two meet with no edge.
+ * It takes any of the scene's lights and its environment, and stays precise far from the world's origin.
+ */
+export class FoliageMaterial extends NodeMaterial {
+  /** How much light passes through, from 0 to about 1. */
+  translucencyNode: Node<'float'> = float(0)
+  /** The strength of the highlight. */
+  sheenNode: Node<'float'> = float(0)
+
+  constructor(name: string) {
+    super()
+    this.name = name
+    this.lights = true
+  }
+
+  /** Sets the normal from one in world space. */
+  setWorldNormal(normal: Node<'vec3'>): void {
+    this.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz.normalize()
+  }
+
+  override setupPositionView(): Node<'vec3'> {
+    return highpModelViewMatrix.mul(vec4(positionLocal, 1)).xyz
+  }
+
+  override setupVariants(builder: NodeBuilder): void {
+    if (environmentOf(builder)) roughness.assign(1)
+  }
+
+  override setupEnvironment(builder: NodeBuilder): EnvironmentNode | null {
+    const environment = environmentOf(builder)
+    return environment && new EnvironmentNode(environment)
+  }
+
+  override setupLightingModel(): LightingModel {
+    return new FoliageLighting(this.translucencyNode, this.sheenNode)
+  }
+}

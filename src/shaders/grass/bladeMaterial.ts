@@ -1,0 +1,63 @@
+import { float, Fn, mix, positionGeometry, smoothstep, varyingProperty, vec3, vec4 } from 'three/tsl'
+import { DoubleSide, type Node } from 'three/webgpu'
+import { FoliageMaterial } from '../foliage.js'
+import { canopyLight, TURF_TRANSLUCENCY, weathered } from '../turf.js'
+import type { BladeContext } from './context.js'
+import type { Pose } from './pose.js'
+import { groundNormal, spineAt } from './spine.js'
+
+/** How far a near blade's own normal pulls away from the ground's. Small, so that a high sun darkens nothing. */
+const OWN_NORMAL = 0.6
+/** How far the normal turns outward at a blade's edges. */
+const ROUNDING = 0.55
+const SHEEN = 0.1
+/** Sun-bleached tips. */
+const TIP_TINT = [1.35, 1.1, 1.05] as const
+
+const positiveSign = (value: Node<'float'>): Node<'float'> => value.step(0).mul(2).sub(1)
+
+/**
+ * The material of blades. A vertex's position holds its share of the length, then its offset across the blade in
+ * widths: for a leaf, and for a stalk with an ear.
+ *
+ * @param readPose Gives the pose of the blade that the vertex belongs to.
+ * @param minPixels No blade is drawn thinner than this, even edge on.
+ */
+export function createBladeMaterial(
+  { world, blades }: BladeContext,
+  readPose: () => Pose,
+  minPixels = 1,
+): FoliageMaterial {
+  const material = new FoliageMaterial('Backlot grass')
+  const color = varyingProperty('vec4', 'bladeColorAndHeight')
+  const normal = varyingProperty('vec4', 'bladeNormalAndRemoteness')
+
+  material.positionNode = Fn(() => {
+    const pose = readPose()
+    const t = positionGeometry.x
+    const across = mix(positionGeometry.y, positionGeometry.z, blades.ears).toVar()
+    const { position, tangent, side } = spineAt(pose, t)
+
+    const toEye = world.eye.sub(position).toVar()
+    const onScreen = tangent.cross(toEye).add(1e-6).normalize().toVar()
+    const seen = side.dot(onScreen).mul(pose.width).toVar()
+    const least = world.pixel.y.mul(toEye.length()).add(world.pixel.x).mul(minPixels)
+    const span = side.mul(pose.width).add(onScreen.mul(positiveSign(seen).mul(least.sub(seen.abs()).max(0))))
+
+    const face = side.cross(tangent).toVar()
+    const rounded = face.mul(positiveSign(face.dot(toEye))).add(side.mul(across.sign().mul(ROUNDING)))
+    normal.assign(vec4(groundNormal(pose).add(rounded.mul(pose.remote.oneMinus().mul(OWN_NORMAL))), pose.remote))
+    color.assign(vec4(pose.color.mul(mix(1, 0.8, pose.press)), t))
+    return position.add(span.mul(across).mul(pose.length.greaterThan(0).select(float(1), float(0))))
+  })()
+
+  const [height, remote] = [color.w.saturate(), normal.w.saturate()]
+  const tinted = color.rgb.mul(mix(vec3(1), vec3(...TIP_TINT), height.pow2().mul(remote.oneMinus())))
+  const snowed = mix(smoothstep(0.35, 0.9, height), 0.85, remote)
+  material.colorNode = vec4(weathered(world, tinted.mul(canopyLight(height, remote)), snowed), 1)
+  material.setWorldNormal(normal.xyz)
+  material.translucencyNode = mix(height.mul(1.3), TURF_TRANSLUCENCY, remote)
+  material.sheenNode = world.wetness.add(1).mul(SHEEN).mul(height).mul(remote.oneMinus())
+  material.side = DoubleSide
+  return material
+}

@@ -1,0 +1,15 @@
+import type { WorldUniforms } from '../uniforms.js'
+import type { BladeUniforms, FieldTextures, FieldUniforms, TrampleUniforms } from './uniforms.js'
+
+/** All that shading a blade reads. */
+export interface BladeContext {
+  readonly world: WorldUniforms
+  readonly blades: BladeUniforms
+  readonly trample: TrampleUniforms
+}
+
+/** All that placing a blade reads as well. */
+export interface FieldContext extends BladeContext {
+  readonly field: FieldUniforms
+  readonly textures: FieldTextures
+}

@@ -1,0 +1,58 @@
+import { attribute, float, Fn, mix, positionGeometry, varyingProperty, vec3, vec4 } from 'three/tsl'
+import { DoubleSide } from 'three/webgpu'
+import { FoliageMaterial } from '../foliage.js'
+import { weathered } from '../turf.js'
+import type { BladeContext } from './context.js'
+import type { Pose } from './pose.js'
+import { groundNormal, spineAt } from './spine.js'
+
+/** The values of a flower vertex's `part` attribute. */
+export const FLOWER_PARTS = { stem: 0, heart: 1, petal: 2 } as const
+
+/** Metres. */
+const HEAD_RADIUS = 0.026
+const STEM_WIDTH = 0.004
+/** A head keeps this radius in pixels as it recedes, so that far flowers are steady specks. */
+const MIN_HEAD_PIXELS = 1.1
+const HEART_COLOR = [0.85, 0.5, 0.04] as const
+
+/** The material of flowers. A vertex's position holds its share of the stem, then its place in the head's disc. */
+export function createFlowerMaterial({ world, blades }: BladeContext, readPose: () => Pose): FoliageMaterial {
+  const material = new FoliageMaterial('Backlot flowers')
+  const color = varyingProperty('vec4', 'flowerColorAndHeight')
+  const normal = varyingProperty('vec3', 'flowerNormal')
+
+  material.positionNode = Fn(() => {
+    const pose = readPose()
+    const part = attribute('part', 'float')
+    const inHead = part.min(1)
+    const t = positionGeometry.x
+    const { position, tangent } = spineAt(pose, t)
+
+    const toEye = world.eye.sub(position).toVar()
+    const pixel = world.pixel.y.mul(toEye.length()).add(world.pixel.x).toVar()
+    // A head nods toward the viewer, or from eye level it would be a sliver.
+    const face = tangent
+      .add(toEye.normalize().mul(0.75))
+      .add(vec3(pose.facing.cos(), 0, pose.facing.sin()).mul(0.3))
+      .normalize()
+      .toVar()
+    const right = tangent.cross(toEye).add(1e-6).normalize().toVar()
+    const up = face.cross(right).normalize().toVar()
+    const disc = up.cross(face).mul(positionGeometry.y).add(up.mul(positionGeometry.z))
+    const cupped = disc.add(face.mul(positionGeometry.yz.length().mul(0.25).add(0.1)))
+    const head = cupped.mul(pixel.mul(MIN_HEAD_PIXELS).max(HEAD_RADIUS))
+    const stem = right.mul(positionGeometry.y).mul(pixel.mul(0.6).max(STEM_WIDTH))
+
+    const headColor = mix(vec3(...HEART_COLOR), pose.color, part.sub(1).saturate())
+    color.assign(vec4(mix(blades.color.rgb.mul(t.add(0.2)), headColor, inHead), t))
+    normal.assign(groundNormal(pose).add(face.mul(0.4)))
+    return position.add(mix(stem, head, inHead).mul(pose.width))
+  })()
+
+  material.colorNode = vec4(weathered(world, color.rgb, color.w.saturate().pow2()), 1)
+  material.setWorldNormal(normal)
+  material.translucencyNode = float(0.4)
+  material.side = DoubleSide
+  return material
+}

@@ -1,0 +1,58 @@
+import { mix, smoothstep, vec3 } from 'three/tsl'
+import type { Node } from 'three/webgpu'
+import { noiseAt, patternUV } from './noise.js'
+import type { WorldUniforms } from './uniforms.js'
+
+export interface TurfPalette {
+  color: Node<'vec3'>
+  dryColor: Node<'vec3'>
+  /** The share of the ground in dry patches, from 0 to 1. */
+  dryness: Node<'float'>
+}
+
+/** What soaking leaves of a colour. */
+const SOAKED = 0.7
+const SNOW = [0.82, 0.86, 0.92] as const
+/** How much light reaches the roots, close up. */
+const ROOT_LIGHT = 0.16
+/** The translucency of a field seen as a whole. */
+export const TURF_TRANSLUCENCY = 0.75
+
+/** The broad patterns of a field at a point of local space: x for dry patches, y for hue and vigour. */
+export function turfPattern(world: WorldUniforms, localXZ: Node<'vec2'>): Node<'vec2'> {
+  const near = noiseAt(world, patternUV(world, localXZ, 128))
+  const broad = noiseAt(world, patternUV(world, localXZ, 1024))
+  return mix(near.xy, broad.xy, 0.4).sub(0.5).mul(1.35).add(0.5).toVar()
+}
+
+/** The colour of grass seen from afar. Blades and terrain both start from it. */
+export function turfColor(palette: TurfPalette, pattern: Node<'vec2'>): Node<'vec3'> {
+  const threshold = mix(0.95, 0.05, palette.dryness)
+  const dry = smoothstep(-0.16, 0.16, pattern.x.sub(threshold))
+  const hue = mix(vec3(0.55, 0.74, 1), vec3(1.45, 1.24, 0.95), pattern.y)
+  return mix(palette.color.mul(hue), palette.dryColor.mul(pattern.y.mul(0.4).add(0.8)), dry)
+}
+
+/** How far into the distance a field is, from 0 to 1, where `reach` is the distance at which its blades end. */
+export function remoteness(distance: Node<'float'>, reach: Node<'float'>): Node<'float'> {
+  const near = distance.div(reach).saturate().oneMinus()
+  return near.pow2().oneMinus()
+}
+
+/**
+ * How much light gets down to a share of the grass's height. It evens out with distance, for blades and for the
+ * ground alike, so the two are the same colour by the time the blades are gone.
+ */
+export function canopyLight(height: Node<'float'>, remote: Node<'float'>): Node<'float'> {
+  return mix(mix(ROOT_LIGHT, 1.3, height), 1, remote)
+}
+
+/** Grass that a gust lays over shows its paler side. */
+export function gustSheen(world: WorldUniforms, gust: Node<'float'>): Node<'float'> {
+  return gust.mul(world.windStrength).mul(0.5).add(0.94)
+}
+
+/** A colour darkened by the wet, and whitened by snow as far as it is exposed to it (0 to 1). */
+export function weathered(world: WorldUniforms, color: Node<'vec3'>, exposure: Node<'float'>): Node<'vec3'> {
+  return mix(color.mul(mix(1, SOAKED, world.wetness)), vec3(...SNOW), world.snowCover.mul(exposure))
+}

@@ -1,0 +1,27 @@
+export const TAU = Math.PI * 2
+
+/** The remainder that is never negative. */
+export function wrap(value: number, period: number): number {
+  return value - Math.floor(value / period) * period
+}
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max)
+}
+
+export function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share
+}
+
+export function smoothstep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1)
+  return share * share * (3 - 2 * share)
+}
+
+/**
+ * Interpolates a square cell as two triangles that share the diagonal from (0, 0) to (1, 1).
+ * The terrain's mesh, the ground's queries and the grass's roots all split cells this way, so they agree exactly.
+ */
+export function splitCell(h00: number, h10: number, h01: number, h11: number, u: number, v: number): number {
+  return u >= v ? h00 + (h10 - h00) * u + (h11 - h10) * v : h00 + (h01 - h00) * v + (h11 - h01) * u
+}

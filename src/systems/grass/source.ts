@@ -1,0 +1,87 @@
+import { Matrix4, type Object3D } from 'three/webgpu'
+import { BacklotError, report } from '../base/errors.js'
+import { Guard, type Sampler } from '../base/guard.js'
+import { clamp } from '../base/math.js'
+import type { Region } from '../base/region.js'
+import type { Ground } from '../ground/ground.js'
+import { MeshSurface } from '../ground/meshSurface.js'
+import type { GrassOptions } from './options.js'
+import { grassCheck } from './settings.js'
+
+/** What a tile is sampled from. */
+export interface TileSource {
+  /** NaN where there is no ground. */
+  readonly height: Sampler
+  /** `null` where it is 1 everywhere. */
+  readonly density: Sampler | null
+  /** The cell size of the heights, if they are known to be flat triangles on a grid. */
+  readonly latticeSize: number | null
+}
+
+/** The ground and the mask that a field's options name. The user's callbacks are never called outside its bounds. */
+export class GrassSource implements TileSource {
+  options: GrassOptions = {}
+  readonly #guard = new Guard(grassCheck.owner, (error) => report(this.options.onError, error))
+  readonly #surfaceMatrix = new Matrix4()
+  #surfaceObject: Object3D | null = null
+  #surface: MeshSurface | null = null
+
+  constructor(
+    private readonly ground: Ground,
+    private readonly bounds: Region,
+  ) {}
+
+  get kind(): 'surface' | 'heightAt' | 'ground' {
+    return this.options.surface !== undefined ? 'surface' : this.options.heightAt ? 'heightAt' : 'ground'
+  }
+
+  get latticeSize(): number | null {
+    return this.kind === 'ground' ? this.ground.cellSize : null
+  }
+
+  get density(): Sampler | null {
+    return this.options.accept ? this.#density : null
+  }
+
+  readonly height: Sampler = (x, z) => {
+    const { heightAt, surface } = this.options
+    if (surface !== undefined) return this.#surface?.heightAt(x, z) ?? NaN
+    if (!heightAt) return this.ground.heightAt(x, z)
+    return this.#guard.height(heightAt, this.#insideX(x), this.#insideZ(z))
+  }
+
+  /** Reads the surface's meshes if it is new, has moved, or `force` is set. Returns whether it did. */
+  syncSurface(force: boolean): boolean {
+    const { surface } = this.options
+    if (surface && (typeof surface !== 'object' || !('isObject3D' in surface || 'current' in surface))) {
+      grassCheck.refuse('surface', surface, 'Give a mesh, an object with meshes in it, or a ref to either.')
+    }
+    const object = (surface && 'current' in surface ? surface.current : surface) ?? null
+    object?.updateWorldMatrix(true, false)
+    const same = object === this.#surfaceObject && (!object || object.matrixWorld.equals(this.#surfaceMatrix))
+    if (same && !force) return false
+
+    this.#surfaceObject = object
+    this.#surface = object && new MeshSurface(object)
+    if (object) this.#surfaceMatrix.copy(object.matrixWorld)
+    if (this.#surface?.triangles === 0) {
+      const problem =
+        'surface has no triangles, so nothing grows. Give it once its meshes are there, or call invalidate then.'
+      report(this.options.onError, new BacklotError(grassCheck.owner, problem))
+    }
+    return true
+  }
+
+  readonly #density: Sampler = (x, z) => {
+    const { accept } = this.options
+    return accept ? this.#guard.density(accept, this.#insideX(x), this.#insideZ(z)) : 1
+  }
+
+  #insideX(x: number): number {
+    return clamp(x, this.bounds[0], this.bounds[2])
+  }
+
+  #insideZ(z: number): number {
+    return clamp(z, this.bounds[1], this.bounds[3])
+  }
+}

@@ -1,0 +1,76 @@
+import type { Deadline, Slices } from '../base/deadline.js'
+import { distanceToSquare, touchesSquare, type Region } from '../base/region.js'
+import { CELLS } from './coarseSamples.js'
+import type { GrassLayout, GrassLook } from './settings.js'
+import type { TileStore } from './tiles.js'
+
+/** Keeps the tiles round the focus resident: nearest first, and only until the deadline in any one frame. */
+export class TileStreamer {
+  /** Tiles in range that were missing or stale when it last stopped. */
+  pending = Infinity
+  #loading: Slices | null = null
+  #column = 0
+  #row = 0
+
+  constructor(
+    private readonly layout: GrassLayout,
+    private readonly store: TileStore,
+    private readonly deadline: Deadline,
+  ) {}
+
+  update(focusX: number, focusZ: number, look: GrassLook): void {
+    const { tiles } = this.store
+    for (let i = 0; i < tiles.length; i++) {
+      const tile = tiles[i]
+      if (tile.resident && this.#distance(focusX, focusZ, tile.column, tile.row) > this.layout.hideRadius)
+        tile.resident = false
+    }
+    if (this.#distance(focusX, focusZ, this.#column, this.#row) > this.layout.showRadius) this.#loading = null
+
+    for (let first = true; ; first = false) {
+      if (!this.#loading && !this.#chooseNearest(focusX, focusZ)) return
+      if (!first && this.deadline.passed) return
+      this.#loading ??= this.store.load(this.#column, this.#row, look)
+      if (!this.#loading.next().done) return
+      this.#loading = null
+    }
+  }
+
+  /** Marks every tile that samples any of a region to be sampled again. */
+  invalidate(region: Region): void {
+    const { tileSize } = this.layout
+    const ring = tileSize / CELLS
+    const touches = (column: number, row: number): boolean =>
+      touchesSquare(region, column * tileSize - ring, row * tileSize - ring, tileSize + 2 * ring)
+    for (const tile of this.store.tiles) if (touches(tile.column, tile.row)) tile.stale = true
+    if (touches(this.#column, this.#row)) this.#loading = null
+    this.pending = Math.max(this.pending, 1)
+  }
+
+  #distance(x: number, z: number, column: number, row: number): number {
+    const { tileSize } = this.layout
+    return distanceToSquare(x, z, column * tileSize, row * tileSize, tileSize)
+  }
+
+  #chooseNearest(x: number, z: number): boolean {
+    const { tileSize, showRadius, bounds } = this.layout
+    const firstColumn = Math.floor(Math.max(x - showRadius, bounds[0]) / tileSize)
+    const lastColumn = Math.floor(Math.min(x + showRadius, bounds[2]) / tileSize)
+    const lastRow = Math.floor(Math.min(z + showRadius, bounds[3]) / tileSize)
+    let nearest = Infinity
+    this.pending = 0
+    for (let row = Math.floor(Math.max(z - showRadius, bounds[1]) / tileSize); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        if (this.store.find(column, row)?.stale === false) continue
+        const distance = this.#distance(x, z, column, row)
+        if (distance > showRadius) continue
+        this.pending++
+        if (distance >= nearest) continue
+        nearest = distance
+        this.#column = column
+        this.#row = row
+      }
+    }
+    return this.pending > 0
+  }
+}

@@ -1,0 +1,18 @@
+import type { Color } from 'three/webgpu'
+import type { Sampler } from '../base/guard.js'
+import type { Region } from '../base/region.js'
+
+/** Something that grows on the ground, as the ground needs to know it to carry its colour to the horizon. */
+export interface GroundCover {
+  readonly bounds: Region
+  /** From 0 bare to 1 fully grown. `null` means fully grown throughout the bounds. */
+  density: Sampler | null
+  readonly color: Color
+  readonly dryColor: Color
+  /** The share of the ground in dry patches, from 0 to 1. */
+  dryness: number
+  /** Radians. */
+  maxSlope: number
+  /** Metres from the camera at which the last blade has gone. */
+  reach: number
+}

@@ -1,0 +1,98 @@
+import { Color } from 'three/webgpu'
+import { clamp, lerp } from '../base/math.js'
+
+const NAMES = ['zenith', 'horizon', 'glow', 'key', 'sky', 'bounce', 'cloudLight', 'cloudShade'] as const
+
+/** The sky's colours and lights at one moment, in linear light. */
+export type Palette = Record<(typeof NAMES)[number], Color>
+
+type Rgb = readonly [number, number, number]
+
+/** Painted, not simulated: each stop is the look wanted at a height of the sun (the y of its direction). */
+const STOPS: readonly ({ sunHeight: number } & Record<keyof Palette, Rgb>)[] = [
+  {
+    sunHeight: -0.25,
+    zenith: [0.005, 0.01, 0.032],
+    horizon: [0.022, 0.036, 0.075],
+    glow: [0, 0, 0],
+    key: [0.22, 0.32, 0.6],
+    sky: [0.12, 0.17, 0.42],
+    bounce: [0.02, 0.03, 0.05],
+    cloudLight: [0.035, 0.05, 0.09],
+    cloudShade: [0.012, 0.02, 0.042],
+  },
+  {
+    sunHeight: -0.06,
+    zenith: [0.02, 0.04, 0.13],
+    horizon: [0.13, 0.12, 0.2],
+    glow: [0.55, 0.16, 0.04],
+    key: [0, 0, 0],
+    sky: [0.5, 0.5, 0.9],
+    bounce: [0.08, 0.07, 0.08],
+    cloudLight: [0.3, 0.15, 0.17],
+    cloudShade: [0.06, 0.06, 0.12],
+  },
+  {
+    sunHeight: 0.03,
+    zenith: [0.05, 0.1, 0.28],
+    horizon: [0.36, 0.28, 0.32],
+    glow: [1.15, 0.38, 0.05],
+    key: [4.2, 1.7, 0.55],
+    sky: [0.8, 0.78, 1.15],
+    bounce: [0.2, 0.15, 0.1],
+    cloudLight: [0.85, 0.42, 0.28],
+    cloudShade: [0.19, 0.16, 0.25],
+  },
+  {
+    sunHeight: 0.2,
+    zenith: [0.06, 0.17, 0.46],
+    horizon: [0.46, 0.5, 0.55],
+    glow: [0.85, 0.45, 0.1],
+    key: [4.6, 3.2, 1.7],
+    sky: [0.72, 0.88, 1.25],
+    bounce: [0.3, 0.27, 0.14],
+    cloudLight: [1.1, 0.88, 0.66],
+    cloudShade: [0.33, 0.36, 0.48],
+  },
+  {
+    sunHeight: 0.45,
+    zenith: [0.06, 0.2, 0.58],
+    horizon: [0.42, 0.57, 0.73],
+    glow: [0.5, 0.34, 0.12],
+    key: [3.6, 3.05, 2.15],
+    sky: [0.7, 0.92, 1.3],
+    bounce: [0.33, 0.33, 0.16],
+    cloudLight: [1.2, 1.12, 1],
+    cloudShade: [0.42, 0.5, 0.64],
+  },
+  {
+    sunHeight: 0.85,
+    zenith: [0.055, 0.2, 0.62],
+    horizon: [0.42, 0.6, 0.8],
+    glow: [0.25, 0.22, 0.14],
+    key: [2.8, 2.6, 2.2],
+    sky: [0.68, 0.9, 1.3],
+    bounce: [0.35, 0.36, 0.18],
+    cloudLight: [1.25, 1.23, 1.18],
+    cloudShade: [0.48, 0.57, 0.72],
+  },
+]
+
+/** The sun's height at which the key light is out, and passes from the sun to the moon. */
+export const TWILIGHT = -0.06
+
+export function createPalette(): Palette {
+  return Object.fromEntries(NAMES.map((name) => [name, new Color()])) as Palette
+}
+
+export function paletteAt(sunHeight: number, target: Palette): Palette {
+  let upper = 1
+  while (upper < STOPS.length - 1 && STOPS[upper].sunHeight < sunHeight) upper++
+  const [from, to] = [STOPS[upper - 1], STOPS[upper]]
+  const share = clamp((sunHeight - from.sunHeight) / (to.sunHeight - from.sunHeight), 0, 1)
+  for (const name of NAMES) {
+    const [a, b] = [from[name], to[name]]
+    target[name].setRGB(lerp(a[0], b[0], share), lerp(a[1], b[1], share), lerp(a[2], b[2], share))
+  }
+  return target
+}

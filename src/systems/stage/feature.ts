@@ -1,0 +1,105 @@
+import { Group, Matrix4, type ComputeNode, type Mesh } from 'three/webgpu'
+import { BacklotError } from '../base/errors.js'
+import type { Phase } from '../world/phases.js'
+import type { Tick } from '../world/scheduler.js'
+import type { Stage } from './stage.js'
+
+const IDENTITY = /* @__PURE__ */ new Matrix4()
+
+interface Freeable {
+  dispose(): void
+}
+
+/** A part of the world that lives on a stage: it runs its own ticks, and frees all that it made. */
+export abstract class Feature {
+  /** What the feature draws. It starts in the stage's scene, and may be moved to any parent there. */
+  readonly object = new Group()
+  /** @internal Compute passes to compile along with `object`. */
+  readonly kernels: ComputeNode[] = []
+  /** @internal Receives what a tick throws. Without it the error leaves the frame. */
+  onFault: ((error: unknown) => void) | null = null
+  readonly #undo: (() => void)[] = []
+  readonly #owned: Freeable[] = []
+
+  /** @param owner The component's name, for errors. */
+  protected constructor(
+    protected readonly stage: Stage,
+    protected readonly owner: string,
+  ) {
+    this.object.name = owner
+  }
+
+  /** Whether nothing is left to load or stream. */
+  get settled(): boolean {
+    return true
+  }
+
+  /** @internal Triangles in the last frame that the renderer could not count, because the GPU chose them. */
+  async indirectTriangles(): Promise<number> {
+    return 0
+  }
+
+  dispose(): void {
+    this.stage.features.delete(this)
+    this.stage.warmup.remove(this)
+    this.object.removeFromParent()
+    for (const undo of this.#undo.splice(0).reverse()) undo()
+    const owned = this.#owned.splice(0)
+    this.stage.warmup.release(() => owned.forEach((resource) => resource.dispose()))
+    this.stage.world.invalidate()
+  }
+
+  /** Joins the stage. A constructor calls this last, so that a refused option leaves nothing behind. */
+  protected enter(): void {
+    this.stage.features.add(this)
+    this.stage.scene.add(this.object)
+    this.stage.warmup.add(this)
+    this.stage.world.invalidate()
+  }
+
+  protected tick(phase: Phase, order: number, tick: Tick): void {
+    const onError = (error: unknown): void => {
+      if (!this.onFault) throw error
+      this.onFault(error)
+    }
+    this.onDispose(this.stage.world.scheduler.add(phase, tick, { order, onError }))
+  }
+
+  protected onDispose(undo: () => void): void {
+    this.#undo.push(undo)
+  }
+
+  /** Frees a GPU resource along with the feature. */
+  protected own<T extends Freeable>(resource: T): T {
+    this.#owned.push(resource)
+    return resource
+  }
+
+  /** Shows and owns a mesh whose vertices are in the view's local space, and which culls for itself. */
+  protected addMesh(mesh: Mesh, renderOrder: number): void {
+    mesh.renderOrder = renderOrder
+    mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+    mesh.userData.backlot = true
+    mesh.raycast = () => {}
+    this.object.add(mesh)
+    for (const resource of [mesh, mesh.geometry, mesh.material].flat()) this.own(resource)
+  }
+
+  /** Moves the meshes to this frame's local origin. */
+  protected followOrigin(): void {
+    const { children } = this.object
+    for (let i = 0; i < children.length; i++) children[i].matrixWorld.makeTranslation(this.stage.view.origin)
+  }
+
+  protected refuseParentTransform(fix: string): void {
+    for (let parent = this.object.parent; parent; parent = parent.parent) {
+      if (parent.matrixAutoUpdate) parent.updateMatrix()
+      if (parent.matrix.equals(IDENTITY)) continue
+      const name = parent.name ? `"${parent.name}"` : `a ${parent.type}`
+      throw new BacklotError(
+        this.owner,
+        `it works in world space, but its parent (${name}) is moved, turned or scaled. ${fix}`,
+      )
+    }
+  }
+}
