@@ -55,7 +55,7 @@ export const Track: Story = {
 }
 
 export const OnYourMesh: Story = {
-  args: { flowers: 0.5, maxSlope: 0.87 },
+  args: { flowers: 0.8, maxSlope: 1.05 },
   parameters: { camera: { position: [0, 4.2, 8.5], target: [0, 1, 0] } },
   render: function Scene(props) {
     const boulder = useRef<Mesh>(null)
@@ -65,9 +65,9 @@ export const OnYourMesh: Story = {
         <Terrain />
         <mesh ref={boulder} scale={[3.4, 2, 3]} rotation-y={0.4}>
           <icosahedronGeometry args={[1, 1]} />
-          <meshStandardMaterial color="#4c4a38" flatShading />
+          <meshStandardMaterial color="#59683a" flatShading />
         </mesh>
-        <GrassField {...props} surface={boulder} />
+        <GrassField {...props} surface={boulder} spacing={0.075} bounds={[-4, -4, 4, 4]} />
         <GrassField preset="lawn" />
         <ScreenGrade />
       </>

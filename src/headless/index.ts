@@ -1,6 +1,7 @@
 export type { CameraOptions } from '../testing/manualRoot.js'
 export {
   renderScene,
+  type FrameTiming,
   type HeadlessScene,
   type RenderSceneOptions,
   type SceneStats,

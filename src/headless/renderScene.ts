@@ -27,8 +27,13 @@ export interface SceneStats extends DeviceCounts {
   triangles: number
   /** GPU memory in buffers and textures, as three counts it. */
   bytes: number
-  /** Milliseconds of the last frame that was drawn: on the main thread, and until the GPU had finished. */
+}
+
+/** How long the last frame that was drawn took, in milliseconds. */
+export interface FrameTiming {
+  /** On the main thread. */
   mainTime: number
+  /** Until the GPU had finished it. */
   frameTime: number
 }
 
@@ -41,7 +46,7 @@ export interface HeadlessScene {
   readonly width: number
   readonly height: number
   /** Advances some frames, by default one of 1/60 s. */
-  step(frames?: number, options?: SceneStepOptions): Promise<void>
+  step(frames?: number, options?: SceneStepOptions): Promise<FrameTiming>
   /** The last picture as RGBA bytes, from the top row down. */
   pixels(): Promise<Uint8Array>
   /** The last picture as a PNG, also written to a file if one is named. */
@@ -66,15 +71,16 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
   const watch = new DeviceWatch(handlesOf(renderer).device!)
   renderer.onError = (error) => watch.record(typeof error === 'string' ? error : (error as { message: string }).message)
   renderer.frameAutoUpdate = false
-  const last = { draws: 0, triangles: 0, mainTime: 0, frameTime: 0 }
+  const last = { draws: 0, triangles: 0 }
+  const timing = { mainTime: 0, frameTime: 0 }
 
   async function drawFrame(seconds: number): Promise<void> {
     const start = performance.now()
     renderer.updateFrame(seconds)
     root.frame(seconds, true)
-    last.mainTime = performance.now() - start
+    timing.mainTime = performance.now() - start
     await watch.finish()
-    last.frameTime = performance.now() - start
+    timing.frameTime = performance.now() - start
     last.draws = renderer.info.render.drawCalls
     last.triangles = renderer.info.render.triangles
   }
@@ -122,14 +128,15 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
     pixels,
     rerender,
     unmount: () => (unmounting ??= release()),
-    async step(frames, { draw = 'last', ...timing } = {}) {
-      const { count, delta } = resolveStep(frames, timing)
+    async step(frames, { draw = 'last', ...pace } = {}) {
+      const { count, delta } = resolveStep(frames, pace)
       check.oneOf('draw', draw, ['last', 'all', 'none'])
       for (let frame = 1; frame <= count; frame++) {
         if (draw === 'all' || (draw === 'last' && frame === count)) await drawFrame(delta)
         else root.frame(delta, false)
       }
       await root.flush()
+      return { ...timing }
     },
     async png(path) {
       const file = encode({ width, height, data: await pixels() })
@@ -137,11 +144,12 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
       return file
     },
     async stats() {
-      const indirect = await Promise.all([...root.stage.features].map((feature) => feature.indirectTriangles()))
-      const triangles = indirect.reduce((sum, count) => sum + count, last.triangles)
+      const indirect = await Promise.all([...root.stage.features].map((feature) => feature.indirectWork()))
+      const draws = indirect.reduce((sum, work) => sum + work.draws, last.draws)
+      const triangles = indirect.reduce((sum, work) => sum + work.triangles, last.triangles)
       return {
         ...watch.counts,
-        ...last,
+        draws,
         triangles,
         adapter: describeRenderer(renderer).adapter,
         bytes: renderer.info.memory.total,

@@ -21,9 +21,9 @@ import {
 } from 'three/webgpu'
 
 /** How far past the terminator direct light reaches, since a field of leaves scatters it round. */
-const WRAP = 0.25
+const WRAP = 0.12
 /** Light that has passed through a leaf comes out yellower. */
-const TRANSMITTED_TINT = [1.25, 1.15, 0.45] as const
+const TRANSMITTED_TINT = [1.1, 1.1, 0.5] as const
 
 function environmentOf(builder: NodeBuilder): Node | null {
   return (builder as { environmentNode?: Node }).environmentNode ?? null
@@ -34,23 +34,24 @@ class FoliageLighting extends LightingModel {
   constructor(
     private readonly translucency: Node<'float'>,
     private readonly sheen: Node<'float'>,
+    private readonly sunlit: Node<'float'>,
   ) {
     super()
   }
 
   override direct({ lightDirection, lightColor, reflectedLight }: LightingModelDirectInput): void {
     const [toLight, color] = [lightDirection as Node<'vec3'>, lightColor as Node<'vec3'>]
-    const diffuse = normalView
-      .dot(toLight)
+    const facing = normalView.dot(toLight).toVar()
+    const diffuse = facing
       .add(WRAP)
       .div(1 + WRAP)
       .saturate()
       .toVar()
     const behind = positionViewDirection.dot(toLight).mul(-0.5).add(0.5).pow4()
-    const through = vec3(...TRANSMITTED_TINT).mul(behind.mul(this.translucency).mul(diffuse.mul(4).min(1)))
+    const through = vec3(...TRANSMITTED_TINT).mul(behind.mul(this.translucency).mul(facing.mul(2).add(0.75).saturate()))
     const glint = normalView.dot(toLight.add(positionViewDirection).normalize()).saturate().pow4().pow4()
     const reflected = diffuseColor.rgb.mul(through.add(diffuse)).add(glint.mul(this.sheen).mul(diffuse))
-    ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(1 / Math.PI))
+    ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(this.sunlit.mul(1 / Math.PI)))
   }
 
   override indirect(builder: NodeBuilder): void {
@@ -69,6 +70,8 @@ export class FoliageMaterial extends NodeMaterial {
   translucencyNode: Node<'float'> = float(0)
   /** The strength of the highlight. */
   sheenNode: Node<'float'> = float(0)
+  /** The share of direct light that gets past the clouds. */
+  sunlitNode: Node<'float'> = float(1)
 
   constructor(name: string) {
     super()
@@ -95,6 +98,6 @@ export class FoliageMaterial extends NodeMaterial {
   }
 
   override setupLightingModel(): LightingModel {
-    return new FoliageLighting(this.translucencyNode, this.sheenNode)
+    return new FoliageLighting(this.translucencyNode, this.sheenNode, this.sunlitNode)
   }
 }

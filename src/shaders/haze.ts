@@ -1,4 +1,4 @@
-import { cameraWorldMatrix, Fn, mix, output, positionView, smoothstep, vec4 } from 'three/tsl'
+import { cameraWorldMatrix, exp, Fn, mix, output, positionView, smoothstep, vec3, vec4 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import type { WorldUniforms } from './uniforms.js'
 
@@ -8,23 +8,25 @@ export function airColor(world: WorldUniforms, direction: Node<'vec3'>): Node<'v
   const towardSun = direction.dot(world.sunDirection).mul(0.5).add(0.5).toVar()
   const broad = towardSun.pow2().pow2().toVar()
   const tight = broad.pow4().pow4()
-  const glow = broad.mul(low.mul(0.55).add(0.06)).add(tight.mul(0.6))
-  return mix(world.zenithColor, world.horizonColor, low).add(world.glowColor.mul(glow))
+  const glow = broad.mul(low.mul(low).mul(0.9)).add(tight.mul(low.mul(0.5).add(0.35)))
+  const warmth = world.glowColor.mul(glow).toVar()
+  // The glow takes blue out of the air as it adds its own colour. Added alone, it would turn the sky mauve.
+  const kept = vec3(1).div(warmth.r.mul(vec3(0, 0.25, 1.1)).add(1))
+  return mix(world.zenithColor, world.horizonColor, low).mul(kept).add(warmth)
 }
 
-/** The haze between the camera and a point of view space: its colour, and how much it hides. */
-export function hazeAt(world: WorldUniforms, viewPosition: Node<'vec3'>): Node<'vec4'> {
-  const distance = viewPosition.length().toVar()
-  const direction = cameraWorldMatrix.mul(vec4(viewPosition.div(distance), 0)).xyz.toVar()
-  const closed = smoothstep(0.6, 1, distance.mul(world.hazeClosure))
-  const clear = distance.mul(world.hazeDensity).negate().exp().mul(closed.oneMinus())
-  return vec4(airColor(world, direction), clear.oneMinus())
-}
+/** Blue scatters first, which is what makes far hills blue. */
+const SCATTERING = [0.62, 0.9, 1.45] as const
 
 /** The world's one fog node. */
 export function hazeFog(world: WorldUniforms): Node<'vec4'> {
   return Fn(() => {
-    const haze = hazeAt(world, positionView).toVar()
-    return vec4(mix(output.rgb, haze.rgb, haze.a), output.a)
+    const distance = positionView.length().toVar()
+    const direction = cameraWorldMatrix.mul(vec4(positionView.div(distance), 0)).xyz.toVar()
+    const open = smoothstep(0.7, 1, distance.mul(world.hazeClosure)).oneMinus()
+    const clear = exp(vec3(...SCATTERING).mul(distance.mul(world.hazeDensity).negate()))
+      .mul(open)
+      .toVar()
+    return vec4(output.rgb.mul(clear).add(airColor(world, direction).mul(clear.oneMinus())), output.a)
   })()
 }

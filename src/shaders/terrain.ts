@@ -15,6 +15,7 @@ import {
 } from 'three/tsl'
 import { Color, Vector3, type Node, type Texture } from 'three/webgpu'
 import { atlasTexel } from './atlas.js'
+import { sunlitAt } from './clouds.js'
 import { FoliageMaterial } from './foliage.js'
 import { patternUV } from './noise.js'
 import { canopyLight, gustSheen, remoteness, TURF_TRANSLUCENCY, turfColor, turfPattern, weathered } from './turf.js'
@@ -121,6 +122,7 @@ export function createTerrainMaterial(
 
   const xz = positionLocal.xz
   const grain = texture(world.noise, patternUV(world, xz, 8))
+  const fibres = texture(world.noise, patternUV(world, xz, 2).yx)
   // Sheared by height, so that the pattern does not run down a cliff in streaks.
   const strata = texture(world.noise, patternUV(world, xz.add(positionLocal.y.mul(vec2(1.7, 2.9))), 64))
   const ragged = grain.y.add(strata.y).sub(1)
@@ -128,21 +130,23 @@ export function createTerrainMaterial(
   const rocky = smoothstep(-0.05, 0.03, upright.sub(traits.y).add(ragged.mul(0.07))).oneMinus()
   const bare = smoothstep(0.35, 0.8, state.x.add(ragged.mul(0.3)))
   const grassy = rocky.max(bare).oneMinus()
-  const remote = remoteness(positionLocal.distance(world.eye), traits.z.max(1e-3))
+  const distance = positionLocal.distance(world.eye)
+  const remote = remoteness(distance, traits.z.max(1e-3))
 
   material.maskNode = state.y.lessThan(1e-3)
   material.colorNode = Fn(() => {
     const turf = turfColor({ color, dryColor, dryness: traits.x }, turfPattern(world, xz))
-    const tufts = ragged.mul(0.4).add(1)
+    const tufts = grain.y.add(fibres.y).sub(1).mul(0.5).add(1)
     const grass = turf
-      .mul(canopyLight(float(0.12), remote))
-      .mul(gustSheen(world, gustAt(world, xz)))
+      .mul(canopyLight(float(0.16), remote))
+      .mul(gustSheen(world, gustAt(world, xz).mul(smoothstep(80, 400, distance).oneMinus())))
       .mul(tufts)
-    const soil = terrain.soilColor.mul(grain.x.mul(0.45).add(strata.x.mul(0.4)).add(0.58))
+    const soil = terrain.soilColor.mul(grain.x.mul(0.4).add(fibres.y.mul(0.35)).add(strata.x.mul(0.3)).add(0.48))
     const rock = terrain.rockColor.mul(strata.x.mul(0.9).add(grain.y.mul(0.35)).add(0.38))
     const ground = mix(mix(grass, soil, bare), rock, rocky)
     return vec4(weathered(world, ground, smoothstep(0.55, 0.8, upright).mul(0.85)), 1)
   })()
+  material.sunlitNode = sunlitAt(world, xz)
   material.setWorldNormal(normal)
   material.translucencyNode = grassy.mul(remote).mul(TURF_TRANSLUCENCY)
   return material

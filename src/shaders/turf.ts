@@ -14,22 +14,26 @@ export interface TurfPalette {
 const SOAKED = 0.7
 const SNOW = [0.82, 0.86, 0.92] as const
 /** How much light reaches the roots, close up. */
-const ROOT_LIGHT = 0.16
+const ROOT_LIGHT = 0.24
 /** The translucency of a field seen as a whole. */
-export const TURF_TRANSLUCENCY = 0.75
+export const TURF_TRANSLUCENCY = 0.6
+
+/** Metres over which the smaller patches fade, since on far hills they would read as camouflage. */
+const PATCH_FADE = [60, 320] as const
 
 /** The broad patterns of a field at a point of local space: x for dry patches, y for hue and vigour. */
 export function turfPattern(world: WorldUniforms, localXZ: Node<'vec2'>): Node<'vec2'> {
-  const near = noiseAt(world, patternUV(world, localXZ, 128))
-  const broad = noiseAt(world, patternUV(world, localXZ, 1024))
-  return mix(near.xy, broad.xy, 0.4).sub(0.5).mul(1.35).add(0.5).toVar()
+  const near = noiseAt(world, patternUV(world, localXZ, 128)).xy.sub(0.5)
+  const broad = noiseAt(world, patternUV(world, localXZ, 1024)).wz.sub(0.5)
+  const nearness = mix(0.75, 0.12, smoothstep(...PATCH_FADE, localXZ.distance(world.eye.xz)))
+  return near.mul(nearness).add(broad.mul(0.55)).add(0.5).toVar()
 }
 
 /** The colour of grass seen from afar. Blades and terrain both start from it. */
 export function turfColor(palette: TurfPalette, pattern: Node<'vec2'>): Node<'vec3'> {
   const threshold = mix(0.95, 0.05, palette.dryness)
-  const dry = smoothstep(-0.16, 0.16, pattern.x.sub(threshold))
-  const hue = mix(vec3(0.55, 0.74, 1), vec3(1.45, 1.24, 0.95), pattern.y)
+  const dry = smoothstep(-0.22, 0.26, pattern.x.sub(threshold))
+  const hue = mix(vec3(0.55, 0.72, 0.95), vec3(1.45, 1.26, 1.05), pattern.y)
   return mix(palette.color.mul(hue), palette.dryColor.mul(pattern.y.mul(0.4).add(0.8)), dry)
 }
 
@@ -44,7 +48,7 @@ export function remoteness(distance: Node<'float'>, reach: Node<'float'>): Node<
  * ground alike, so the two are the same colour by the time the blades are gone.
  */
 export function canopyLight(height: Node<'float'>, remote: Node<'float'>): Node<'float'> {
-  return mix(mix(ROOT_LIGHT, 1.3, height), 1, remote)
+  return mix(mix(ROOT_LIGHT, 1.4, height), 1, remote)
 }
 
 /** Grass that a gust lays over shows its paler side. */

@@ -38,6 +38,10 @@ export interface WorldUniforms {
   readonly horizonColor: ColorUniform
   /** @internal What the sun adds to the air around it. */
   readonly glowColor: ColorUniform
+  /** @internal From 0 clear to 1 overcast. */
+  readonly cloudCover: FloatUniform
+  /** @internal In repeats of the noise. */
+  readonly cloudDrift: Vec2Uniform
   /** @internal Extinction for each metre. */
   readonly hazeDensity: FloatUniform
   /** @internal The inverse of the distance at which haze hides everything, or 0 for never. */
@@ -68,6 +72,8 @@ export function createWorldUniforms(noise: Texture): WorldUniforms {
     zenithColor: color(),
     horizonColor: color(),
     glowColor: color(),
+    cloudCover: scalar(),
+    cloudDrift: pair(),
     hazeDensity: scalar(),
     hazeClosure: scalar(),
     noise,

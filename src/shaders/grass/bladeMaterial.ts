@@ -12,7 +12,7 @@ const OWN_NORMAL = 0.6
 const ROUNDING = 0.55
 const SHEEN = 0.1
 /** Sun-bleached tips. */
-const TIP_TINT = [1.35, 1.1, 1.05] as const
+const TIP_TINT = [1.22, 1.12, 1.15] as const
 
 const positiveSign = (value: Node<'float'>): Node<'float'> => value.step(0).mul(2).sub(1)
 
@@ -47,7 +47,8 @@ export function createBladeMaterial(
     const face = side.cross(tangent).toVar()
     const rounded = face.mul(positiveSign(face.dot(toEye))).add(side.mul(across.sign().mul(ROUNDING)))
     normal.assign(vec4(groundNormal(pose).add(rounded.mul(pose.remote.oneMinus().mul(OWN_NORMAL))), pose.remote))
-    color.assign(vec4(pose.color.mul(mix(1, 0.8, pose.press)), t))
+    // A trodden blade lies open to the sky along its whole length.
+    color.assign(vec4(pose.color, mix(t, t.mul(0.35).add(0.45), pose.press)))
     return position.add(span.mul(across).mul(pose.length.greaterThan(0).select(float(1), float(0))))
   })()
 

@@ -26,7 +26,16 @@ import type {
 } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import type { FieldContext } from './context.js'
-import { BATCH, FLOWER_LIST, JOB_ATTRIBUTES, LEVEL_BLUR, LEVEL_ENDS, LISTS, POSE_VECTORS } from './layout.js'
+import {
+  BATCH,
+  FLOWER_JOBS,
+  FLOWER_LIST,
+  JOB_ATTRIBUTES,
+  LEVEL_BLUR,
+  LEVEL_ENDS,
+  LISTS,
+  POSE_VECTORS,
+} from './layout.js'
 import { flowerPresence, placeBlade, type Job, type Placement } from './place.js'
 import { packPose, poseBlade, unpackPose, type Pose } from './pose.js'
 import type { Vec4Uniform } from './uniforms.js'
@@ -112,7 +121,7 @@ function markKernel(context: FieldContext, buffers: KernelBuffers, { planes }: K
     If(blade.presence.greaterThan(0).and(inView(context, planes, blade)), () => {
       const bit = ownBit()
       atomicOr(masks.element(ownWord(levelOf(context, blade))), bit)
-      If(job[2].w.equal(0), () => {
+      If(job[2].w.lessThan(FLOWER_JOBS * BATCH), () => {
         If(
           flowerPresence(context, job, blade).greaterThan(0),
           () => void atomicOr(masks.element(ownWord(uint(FLOWER_LIST))), bit),

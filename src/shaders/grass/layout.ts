@@ -43,6 +43,9 @@ export const LEVEL_BLUR = 0.2
 /** Where flowers end, in detail distances. */
 export const FLOWER_END = 5
 
+/** Flowers stand beside the blades of a patch's first jobs, this many. */
+export const FLOWER_JOBS = 3
+
 /** The lists that blades are sorted into: three levels of detail, then flowers. */
 export const LISTS = 4
 export const FLOWER_LIST = 3

@@ -6,6 +6,8 @@ import { noiseAt, patternUV } from '../noise.js'
 import type { FieldContext } from './context.js'
 import {
   BARE,
+  BATCH,
+  FLOWER_JOBS,
   BLADES_PER_CLUMP,
   CELL_PERIOD,
   FLOWER_END,
@@ -138,12 +140,14 @@ export function placeBlade(context: FieldContext, [tile, grid, patch]: Job, lane
   }
 }
 
-/** How much of a flower stands beside a blade. Only a patch's first job has any, and they gather in drifts. */
+/** How much of a flower stands beside a blade. Only a patch's first jobs have any, and they gather in drifts. */
 export function flowerPresence({ world, field }: FieldContext, [, , patch]: Job, blade: Placement): Node<'float'> {
   const drift = smoothstep(0.45, 0.72, noiseAt(world, patternUV(world, blade.root.xz, 128).yx).y)
-    .mul(3)
-    .add(0.12)
+    .mul(1.6)
+    .add(0.14)
   const blooms = fractions(scramble(blade.clumpSeed)).z.lessThan(field.flowers.mul(drift))
   const near = smoothstep(FLOWER_END * 0.7, FLOWER_END, blade.distance.div(field.detail)).oneMinus()
-  return blooms.and(patch.w.add(blade.member).equal(0)).select(blade.presence.mul(near), float(0))
+  return blooms
+    .and(patch.w.lessThan(FLOWER_JOBS * BATCH).and(blade.member.equal(0)))
+    .select(blade.presence.mul(near), float(0))
 }

@@ -32,8 +32,9 @@ export interface Pose {
 const WIND_BEND = { steady: 0.3, gust: 1.25 } as const
 const FLUTTER = { radians: 0.13, hertz: [1.15, 2.35] } as const
 /** Radians. A trodden blade's tip is just short of the ground. */
-const TRODDEN_BEND = 1.5
-const TRODDEN_LENGTH = 0.7
+const TRODDEN_BEND = 1.48
+const TRODDEN_LENGTH = 0.8
+const TRODDEN_WIDTH = 1.35
 const MAX_BEND = 2.1
 
 export function packPose(pose: Pose): Node<'vec4'>[] {
@@ -132,7 +133,10 @@ export function poseBlade({ world, blades, trample }: BladeContext, placed: Plac
       .mul(mix(1, TRODDEN_LENGTH, pressed.z))
       .toVar(),
     bend: bend.mul(float(MAX_BEND).div(bend.length().max(MAX_BEND))).toVar(),
-    width: (isFlower ? own.x.mul(0.5).add(0.75).mul(placed.presence) : breadth.mul(placed.widening)).toVar(),
+    width: (isFlower
+      ? own.x.mul(0.5).add(0.75).mul(placed.presence)
+      : breadth.mul(placed.widening.max(mix(1, TRODDEN_WIDTH, pressed.z)))
+    ).toVar(),
     color: vec3(isFlower ? petals : turf.mul(shade)).toVar(),
   }
 }

@@ -13,7 +13,7 @@ export function createSoilMaterial({ world, blades }: BladeContext): FoliageMate
     { color: blades.color.rgb, dryColor: blades.dryColor.rgb, dryness: blades.dryness },
     turfPattern(world, xz),
   )
-  const lit = turf.mul(canopyLight(float(0.12), remote)).mul(gustSheen(world, gustAt(world, xz)))
+  const lit = turf.mul(canopyLight(float(0.16), remote)).mul(gustSheen(world, gustAt(world, xz)))
   material.colorNode = vec4(weathered(world, lit, float(0.85)), 1)
   material.setWorldNormal(vec3(0, 1, 0))
   material.translucencyNode = remote.mul(TURF_TRANSLUCENCY)

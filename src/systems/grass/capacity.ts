@@ -2,6 +2,7 @@ import {
   BATCH,
   BLADES_PER_CLUMP,
   FLOWER_END,
+  FLOWER_JOBS,
   LEVEL_BLUR,
   LEVEL_ENDS,
   POSE_VECTORS,
@@ -70,7 +71,11 @@ export function planCapacity(layout: GrassLayout, detail: number, device: Render
       BATCH +
     1
   const jobs = Math.ceil(overDisc(reach + 1.5 * patchSize, area, (distance) => patchJobs(distance) / patchSize ** 2))
-  const flowers = overDisc(Math.min(lens * FLOWER_END, reach) + patchSize, area, () => BATCH / patchSize ** 2)
+  const flowers = overDisc(
+    Math.min(lens * FLOWER_END, reach) + patchSize,
+    area,
+    () => (FLOWER_JOBS * BATCH) / patchSize ** 2 / 2,
+  )
   const levels = [
     ...LEVEL_ENDS.map((end) => blades(lens * end * (1 + LEVEL_BLUR))),
     blades(reach) * (lens > detail ? 1 : 0.7),

@@ -89,14 +89,6 @@ export class ComputePath implements GrassPath {
     )
   }
 
-  /** Triangles that the renderer counts for these draws, not knowing what they hold. */
-  get assumedTriangles(): number {
-    return this.#shapes.reduce(
-      (sum, { indices }, list) => sum + (this.meshes[list].visible ? (indices.length / 3) * BATCH : 0),
-      0,
-    )
-  }
-
   begin(flowers: boolean): void {
     this.#jobs = this.#droppedJobs = 0
     this.#flowers = flowers

@@ -11,10 +11,10 @@ export interface Shape {
 }
 
 /** For each level of detail, the shares of its length at which a blade has a pair of vertices. */
-const LEVEL_ROWS = [[0, 0.3, 0.55, 0.74, 0.88], [0, 0.7], [0]] as const
+const LEVEL_ROWS = [[0, 0.3, 0.56, 0.77, 0.88], [0, 0.7], [0]] as const
 
 const leaf = (t: number): number => (1 - t ** 2.4) * lerp(0.7, 1, smoothstep(0, 0.3, t))
-const stalk = (t: number): number => lerp(0.3, 1.05, smoothstep(0.68, 0.86, t)) * (1 - smoothstep(0.88, 1, t))
+const stalk = (t: number): number => lerp(0.22, 1.1, smoothstep(0.75, 0.87, t)) * (1 - smoothstep(0.88, 1, t))
 
 function area(profile: (t: number) => number, rows: readonly number[]): number {
   return rows.reduce((sum, t, i) => sum + ((profile(t) + profile(rows[i + 1] ?? 1)) / 2) * ((rows[i + 1] ?? 1) - t), 0)

@@ -8,7 +8,7 @@ import { EVERYWHERE, type Region } from '../base/region.js'
 import type { GroundCover } from '../ground/cover.js'
 import { QUALITY_PRESETS } from '../renderer/quality.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
-import { Feature } from '../stage/feature.js'
+import { Feature, type DrawCounts } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { MAX_ZOOM, planCapacity } from './capacity.js'
@@ -171,9 +171,8 @@ export class GrassSystem extends Feature {
   }
 
   /** @internal */
-  override async indirectTriangles(): Promise<number> {
-    const { path } = this
-    return path instanceof ComputePath ? (await path.counts()).triangles - path.assumedTriangles : 0
+  override async indirectWork(): Promise<DrawCounts> {
+    return this.path.name === 'compute' ? this.stats() : super.indirectWork()
   }
 
   #lendCover(lend: boolean): void {

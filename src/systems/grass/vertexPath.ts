@@ -6,6 +6,7 @@ import { createFlowerMaterial } from '../../shaders/grass/flowerMaterial.js'
 import {
   BATCH,
   FLOWER_END,
+  FLOWER_JOBS,
   FLOWER_LIST,
   JOB_ATTRIBUTES,
   LEVEL_BLUR,
@@ -72,7 +73,8 @@ export class VertexPath implements GrassPath {
       const blurred = distance / (1 - 2 * LEVEL_BLUR * ((batch * GOLDEN_RATIO) % 1))
       this.#add(blurred < LEVEL_ENDS[0] ? 0 : blurred < LEVEL_ENDS[1] ? 1 : 2, job, batch)
     }
-    if (this.#flowers && distance < FLOWER_END) this.#add(FLOWER_LIST, job, 0)
+    if (!this.#flowers || distance >= FLOWER_END) return
+    for (let batch = 0; batch < Math.min(count, FLOWER_JOBS); batch++) this.#add(FLOWER_LIST, job, batch)
   }
 
   submit(): void {

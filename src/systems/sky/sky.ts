@@ -18,7 +18,7 @@ export interface SkyOptions {
   heading?: number
   /** How much of the sky is cloud, from 0 to 1. Default 0.4. */
   clouds?: number
-  /** Scales the haze; at 1 it hides half of what is 900 m away. Default 1. */
+  /** Scales the haze; at 1 it hides half of what is 1.5 km away. Default 1. */
   haze?: number
   /** Whether the sky lights the scene. Turn it off to keep only your own lights. Default true. */
   lights?: boolean
@@ -29,7 +29,7 @@ export interface SkyOptions {
 const check = new Check('<Sky>')
 
 /** For each metre. */
-const HAZE_DENSITY = Math.LN2 / 900
+const HAZE_DENSITY = Math.LN2 / 1500
 /** Repeats of the cloud pattern in a second, in a gale. */
 const CLOUD_SPEED = 0.0022
 
@@ -51,12 +51,12 @@ export class SkySystem extends Feature {
     )
     this.addMesh(this.#mesh, DRAW_ORDER.sky)
     const random = stage.world.random('clouds')
-    this.#uniforms.cloudDrift.value.set(random.next(), random.next())
+    stage.uniforms.cloudDrift.value.set(random.next(), random.next())
 
     this.set(options)
     this.onDispose(() => {
       stage.lights.daylight = null
-      stage.uniforms.hazeDensity.value = stage.uniforms.hazeClosure.value = 0
+      stage.uniforms.hazeDensity.value = stage.uniforms.hazeClosure.value = stage.uniforms.cloudCover.value = 0
     })
     this.tick('late', ORDER.sky, (delta) => this.#update(delta))
     this.enter()
@@ -81,7 +81,7 @@ export class SkySystem extends Feature {
     this.#uniforms.sunColor.value.copy(daylight.key)
     this.#uniforms.cloudLight.value.copy(daylight.cloudLight)
     this.#uniforms.cloudShade.value.copy(daylight.cloudShade)
-    this.#uniforms.cloudCover.value = clouds
+    uniforms.cloudCover.value = clouds
     if (sun.y < TWILIGHT) sun.negate()
     lights.daylight = options.lights === false ? 'off' : daylight
     world.invalidate()
@@ -97,9 +97,9 @@ export class SkySystem extends Feature {
     uniforms.hazeClosure.value = this.#haze > 0 ? 1 / Math.min(drawDistance, view.far) : 0
 
     const travel = uniforms.windStrength.value * CLOUD_SPEED * delta
-    const [drift, wind] = [this.#uniforms.cloudDrift.value, uniforms.windDirection.value]
+    const [drift, wind] = [uniforms.cloudDrift.value, uniforms.windDirection.value]
     drift.set(wrap(drift.x - wind.x * travel, 1), wrap(drift.y - wind.y * travel, 1))
-    if (world.clock.running && this.#background && uniforms.windStrength.value * this.#uniforms.cloudCover.value > 0)
+    if (world.clock.running && this.#background && uniforms.windStrength.value * uniforms.cloudCover.value > 0)
       world.invalidate()
   }
 }

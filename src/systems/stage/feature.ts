@@ -6,6 +6,11 @@ import type { Stage } from './stage.js'
 
 const IDENTITY = /* @__PURE__ */ new Matrix4()
 
+export interface DrawCounts {
+  draws: number
+  triangles: number
+}
+
 interface Freeable {
   dispose(): void
 }
@@ -34,9 +39,9 @@ export abstract class Feature {
     return true
   }
 
-  /** @internal Triangles in the last frame that the renderer could not count, because the GPU chose them. */
-  async indirectTriangles(): Promise<number> {
-    return 0
+  /** @internal What the last frame drew indirectly, which the renderer does not count. */
+  async indirectWork(): Promise<DrawCounts> {
+    return { draws: 0, triangles: 0 }
   }
 
   dispose(): void {

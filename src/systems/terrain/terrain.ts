@@ -18,7 +18,7 @@ import { PatchStore, STALE_GROWTH, STALE_SHAPE } from './patches.js'
 import { Quadtree } from './quadtree.js'
 import { terrainCheck, TerrainSource } from './source.js'
 
-const COLORS = { turf: '#5d8430', dry: '#b09a4c', soil: '#8a7452', rock: '#807a70' } as const
+const COLORS = { turf: '#5a7a33', dry: '#9e9252', soil: '#8a7452', rock: '#807a70' } as const
 /** The ground's own turf: how much of it is dry, and the steepest slope that it holds on to in radians. */
 const TURF = { dryness: 0.3, maxSlope: 0.87 } as const
 /** Metres. Stands in for a morph that never starts, which a shader cannot subtract from. */

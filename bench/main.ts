@@ -1,0 +1,23 @@
+// Runs a benchmark beside its peer: npm run bench -- <name> [--json] [--quick].
+import { parseArgs } from 'node:util'
+import { benchGrass } from './grass/index.js'
+import { formatTable, type BenchOptions, type Report } from './report.js'
+
+const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([['grass', benchGrass]])
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: 'boolean' }, quick: { type: 'boolean' } },
+})
+const [name] = positionals
+const benchmark = BENCHMARKS.get(name)
+if (!benchmark) {
+  console.error(`Usage: npm run bench -- <name> [--json] [--quick]\nNames: ${[...BENCHMARKS.keys()].join(', ')}`)
+  process.exit(1)
+}
+
+const { speedup, adapter, tables, figures } = await benchmark({ quick: values.quick ?? false })
+console.log(`\n${name}, on ${adapter}\n\n${tables.map(formatTable).join('\n\n')}\n`)
+if (values.json) console.log(JSON.stringify({ name, speedup, adapter, ...figures }))
+// Dawn keeps the event loop alive.
+process.stdout.write('', () => process.exit(0))

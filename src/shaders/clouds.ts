@@ -1,0 +1,47 @@
+import { mix, smoothstep, texture, vec4 } from 'three/tsl'
+import type { Node } from 'three/webgpu'
+import { noiseAt, patternUV } from './noise.js'
+import type { WorldUniforms } from './uniforms.js'
+
+/** Metres from the camera over which cloud shadows come in. Nearer, they would miss the user's own objects. */
+const SHADOW_ONSET = [55, 160] as const
+const SHADOW_DEPTH = 0.8
+
+const thresholdOf = (world: WorldUniforms): Node<'float'> => mix(0.92, 0.1, world.cloudCover)
+
+/** A layer of cloud on a flattened dome, in a world direction: its colour and opacity. */
+export function cloudsAt(
+  world: WorldUniforms,
+  light: Node<'vec3'>,
+  shade: Node<'vec3'>,
+  direction: Node<'vec3'>,
+): Node<'vec4'> {
+  const uv = direction.xz.div(direction.y.max(0).add(0.14)).mul(0.17).add(world.cloudDrift).toVar()
+  const thickness = (at: Node<'vec2'>): Node<'float'> =>
+    texture(world.noise, at)
+      .w.add(texture(world.noise, at.mul(3)).x.sub(0.5).mul(0.2))
+      .sub(thresholdOf(world))
+      .toVar()
+  const depth = thickness(uv)
+
+  // Where a cloud thins toward the sun and toward the zenith, that is its lit side.
+  const lightward = world.sunDirection.xz.mul(0.012).sub(direction.xz.mul(0.02))
+  const lit = smoothstep(-0.1, 0.3, thickness(uv.add(lightward)).mul(1.25).sub(depth.mul(0.35))).oneMinus()
+  const lining = direction
+    .dot(world.sunDirection)
+    .max(0)
+    .pow(10)
+    .mul(smoothstep(0.05, 0.25, depth).oneMinus())
+  const color = mix(shade, light, lit).add(world.glowColor.mul(lining))
+  return vec4(color, smoothstep(-0.02, 0.15, depth).mul(smoothstep(0.01, 0.22, direction.y)))
+}
+
+/** The share of sunlight that the clouds let through to a point of local space. */
+export function sunlitAt(world: WorldUniforms, localXZ: Node<'vec2'>): Node<'float'> {
+  const body = noiseAt(world, patternUV(world, localXZ, 1024).add(world.cloudDrift.mul(3))).w
+  const shadow = smoothstep(-0.08, 0.08, body.sub(thresholdOf(world)).add(0.04))
+  return shadow
+    .mul(smoothstep(...SHADOW_ONSET, localXZ.distance(world.eye.xz)))
+    .mul(SHADOW_DEPTH)
+    .oneMinus()
+}
