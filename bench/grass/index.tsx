@@ -88,6 +88,10 @@ export async function benchGrass(options: BenchOptions): Promise<Report> {
   const wide = await inMeadow(<GrassField ref={field} showRadius={60 * Math.sqrt(10)} />, options, (scene) =>
     alongPath(scene, options, ourCounts),
   )
+  const bare = await inMeadow(null, options, async (scene) => ({
+    ...(await alongPath(scene, options, async () => ({}))),
+    main: await travel(scene, options),
+  }))
   const [one, many] = [await withHerd(1, options), await withHerd(500, options)]
 
   const versus = (name: string, pick: (result: Result) => number): (string | number)[] => [
@@ -116,15 +120,16 @@ export async function benchGrass(options: BenchOptions): Promise<Report> {
       areaCost: wide.frameTime / ours.frameTime,
       peer,
       ours,
+      noGrass: bare,
       tenTimesArea: wide,
       tramplers: { one, many },
     },
     tables: [
       [
-        ['', 'baseline', 'Backlot', 'ratio'],
-        versus('frame, ms', (result) => result.frameTime),
-        versus('main thread at 20 m/s, worst ms', (result) => result.main.worst),
-        versus('main thread at 20 m/s, median ms', (result) => result.main.typical),
+        ['', 'baseline', 'Backlot', 'ratio', 'no grass'],
+        [...versus('frame, ms', (result) => result.frameTime), bare.frameTime],
+        [...versus('main thread at 20 m/s, worst ms', (result) => result.main.worst), bare.main.worst],
+        [...versus('main thread at 20 m/s, median ms', (result) => result.main.typical), bare.main.typical],
         versus('blades considered', (result) => result.considered),
         versus('blades drawn', (result) => result.drawn),
         versus('triangles', (result) => result.triangles),

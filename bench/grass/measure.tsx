@@ -11,6 +11,9 @@ const TRAVEL_SPEED = 20
 /** Frames that the slowest streamer needs to catch up: one for each tile. */
 const CATCH_UP_FRAMES = 100
 
+/** Frames after a jump that are not counted: they upload all that was streamed while catching up. */
+const SETTLING_FRAMES = 5
+
 /** Slices of depth in metres, each masked alone. */
 export const BANDS = { near: [0.1, 8], middle: [8, 25], far: [25, 60] } as const
 export type Coverage = Record<keyof typeof BANDS, number>
@@ -88,19 +91,23 @@ export async function coverage(scene: HeadlessScene, height?: number, pitch?: nu
   return shares as Coverage
 }
 
-/** The main thread's typical and worst frame while travelling: each the median over some runs, after one to warm up. */
+/**
+ * The main thread's typical and worst frame while travelling. The same stretch is run several times after a warm-up,
+ * and each frame counts with its median, so that the worst is the code's and not a hiccup of the machine's.
+ */
 export async function travel(
   scene: HeadlessScene,
   { quick }: BenchOptions,
 ): Promise<{ typical: number; worst: number }> {
-  const [runs, frames] = quick ? [1, 60] : [7, 300]
+  const [runs, frames] = quick ? [1, 60] : [9, 300]
   const results: number[][] = []
-  await arrive(scene, 0)
   for (let run = 0; run <= runs; run++) {
-    results.push(
-      await mainThreadTimes(scene, frames, (frame) => walk(scene, ((run * frames + frame) / 60) * TRAVEL_SPEED)),
+    await arrive(scene, 0)
+    const times = await mainThreadTimes(scene, SETTLING_FRAMES + frames, (frame) =>
+      walk(scene, (frame / 60) * TRAVEL_SPEED),
     )
+    if (run > 0) results.push(times.slice(SETTLING_FRAMES))
   }
-  const measured = results.slice(1)
-  return { typical: median(measured.map(median)), worst: median(measured.map((times) => Math.max(...times))) }
+  const perFrame = results[0].map((_, frame) => median(results.map((times) => times[frame])))
+  return { typical: median(perFrame), worst: Math.max(...perFrame) }
 }

@@ -6,8 +6,8 @@ import { useFiberStage } from '../hooks/useFiberStage.js'
 import { useLatest } from '../hooks/useLatest.js'
 import { usePixelRatioCap } from '../hooks/usePixelRatioCap.js'
 import { useResolvedWorld } from '../hooks/useResolvedWorld.js'
-import type { Quality } from '../stores/status.js'
-import { QUALITY_PRESETS } from '../systems/renderer/quality.js'
+
+import { QUALITY_PRESETS, type Quality } from '../systems/renderer/quality.js'
 import type { Stage } from '../systems/stage/stage.js'
 import type { FocusTarget } from '../systems/world/scope.js'
 import type { Seed, WorldHandle } from '../systems/world/world.js'
@@ -49,7 +49,7 @@ export function World({
 }: WorldProps): ReactElement {
   const world = useResolvedWorld(passed, seed)
   const stage = useFiberStage({ world, quality, render, antialias })
-  useFiberDriver(world, stage)
+  useFiberDriver(world)
 
   const inUse = useStore(world.status, (status) => status.quality)
   usePixelRatioCap(inUse ? QUALITY_PRESETS[inUse].maxPixelRatio : Infinity)

@@ -29,6 +29,8 @@ export function useFeature<O, F extends Feature & { set(options: O): void }>(
   })
 
   useEffect(() => {
+    // The stage is being replaced, and this will run again for the new one.
+    if (stage.disposed) return
     const made = new System(stage, latest.current)
     made.onFault = raise
     anchor.current?.add(made.object)

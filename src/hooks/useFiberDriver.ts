@@ -1,6 +1,5 @@
 import { useFrame, useStore } from '@react-three/fiber'
 import { useEffect } from 'react'
-import type { Stage } from '../systems/stage/stage.js'
 import type { Phase } from '../systems/world/phases.js'
 import type { WorldHandle } from '../systems/world/world.js'
 
@@ -25,22 +24,9 @@ function usePhase(world: WorldHandle, phase: Phase): void {
 }
 
 /** Enters each phase of a world from fiber's loop, and passes on its wish for a frame. */
-export function useFiberDriver(world: WorldHandle, stage: Stage | null): void {
+export function useFiberDriver(world: WorldHandle): void {
   const store = useStore()
   useEffect(() => world.wanted.subscribe(() => store.getState().invalidate()), [world, store])
-
-  useEffect(() => {
-    if (!stage) return
-    const paced = stage.paced
-    const follow = (): void => {
-      const { camera, frameloop } = store.getState()
-      stage.camera = camera
-      // Whoever steps by hand expects each step to be drawn.
-      stage.paced = paced && frameloop !== 'never'
-    }
-    follow()
-    return store.subscribe(follow)
-  }, [stage, store])
 
   usePhase(world, 'input')
   usePhase(world, 'conduct')

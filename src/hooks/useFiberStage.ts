@@ -1,4 +1,4 @@
-import { useStore } from '@react-three/fiber'
+import { useStore, type RootState } from '@react-three/fiber'
 import { useEffect, useState } from 'react'
 import type { WebGPURenderer } from 'three/webgpu'
 import { isNullRenderer } from '../systems/renderer/nullRenderer.js'
@@ -22,12 +22,26 @@ export function useFiberStage({
     const { gl, scene, camera } = store.getState()
     const renderer = isNullRenderer(gl) ? null : (gl as unknown as WebGPURenderer)
     const made = new Stage({ world, renderer, scene, camera, render, onError, ...initial.current })
+    const { paced } = made
+    const follow = ({ camera, frameloop }: RootState): void => {
+      made.camera = camera
+      // Whoever steps by hand expects each step to be drawn.
+      made.paced = paced && frameloop !== 'never'
+    }
+    follow(store.getState())
+    const stopFollowing = store.subscribe(follow)
     made.awaitingContent = true
+    // oxlint-disable-next-line react/set-state-in-effect -- it is made and freed in one effect, and the children need it
     setStage(made)
-    return () => made.dispose()
+    return () => {
+      stopFollowing()
+      made.dispose()
+    }
   }, [world, store, render, initial, onError])
 
-  const current = stage?.world === world ? stage : null
-  useEffect(() => current?.setQuality(quality), [current, quality])
+  const current = stage?.world === world && !stage.disposed ? stage : null
+  useEffect(() => {
+    if (!current?.disposed) current?.setQuality(quality)
+  }, [current, quality])
   return current
 }

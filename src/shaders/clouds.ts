@@ -1,4 +1,4 @@
-import { mix, smoothstep, texture, vec4 } from 'three/tsl'
+import { If, mix, smoothstep, vec4 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { noiseAt, patternUV } from './noise.js'
 import type { WorldUniforms } from './uniforms.js'
@@ -18,22 +18,26 @@ export function cloudsAt(
 ): Node<'vec4'> {
   const uv = direction.xz.div(direction.y.max(0).add(0.14)).mul(0.17).add(world.cloudDrift).toVar()
   const thickness = (at: Node<'vec2'>): Node<'float'> =>
-    texture(world.noise, at)
-      .w.add(texture(world.noise, at.mul(3)).x.sub(0.5).mul(0.2))
+    noiseAt(world, at)
+      .w.add(noiseAt(world, at.mul(3)).x.sub(0.5).mul(0.2))
       .sub(thresholdOf(world))
       .toVar()
   const depth = thickness(uv)
+  const cloud = vec4(0, 0, 0, smoothstep(-0.02, 0.15, depth).mul(smoothstep(0.01, 0.22, direction.y))).toVar()
 
-  // Where a cloud thins toward the sun and toward the zenith, that is its lit side.
-  const lightward = world.sunDirection.xz.mul(0.012).sub(direction.xz.mul(0.02))
-  const lit = smoothstep(-0.1, 0.3, thickness(uv.add(lightward)).mul(1.25).sub(depth.mul(0.35))).oneMinus()
-  const lining = direction
-    .dot(world.sunDirection)
-    .max(0)
-    .pow(10)
-    .mul(smoothstep(0.05, 0.25, depth).oneMinus())
-  const color = mix(shade, light, lit).add(world.glowColor.mul(lining))
-  return vec4(color, smoothstep(-0.02, 0.15, depth).mul(smoothstep(0.01, 0.22, direction.y)))
+  If(cloud.a.greaterThan(0), () => {
+    // Where a cloud thins toward the sun and toward the zenith, that is its lit side.
+    const lightward = world.sunDirection.xz.mul(0.012).sub(direction.xz.mul(0.02))
+    const lit = smoothstep(-0.1, 0.3, thickness(uv.add(lightward)).mul(1.25).sub(depth.mul(0.35))).oneMinus()
+    const lining = direction
+      .dot(world.sunDirection)
+      .max(0)
+      .pow4()
+      .pow2()
+      .mul(smoothstep(0.05, 0.25, depth).oneMinus())
+    cloud.assign(vec4(mix(shade, light, lit).add(world.glowColor.mul(lining)), cloud.a))
+  })
+  return cloud
 }
 
 /** The share of sunlight that the clouds let through to a point of local space. */

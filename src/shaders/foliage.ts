@@ -5,6 +5,7 @@ import {
   highpModelViewMatrix,
   normalView,
   positionLocal,
+  positionView,
   positionViewDirection,
   roughness,
   vec3,
@@ -19,6 +20,8 @@ import {
   type Node,
   type NodeBuilder,
 } from 'three/webgpu'
+import { HAZE_NAME, hazeAt } from './haze.js'
+import type { WorldUniforms } from './uniforms.js'
 
 /** How far past the terminator direct light reaches, since a field of leaves scatters it round. */
 const WRAP = 0.12
@@ -27,6 +30,10 @@ const TRANSMITTED_TINT = [1.1, 1.1, 0.5] as const
 
 function environmentOf(builder: NodeBuilder): Node | null {
   return (builder as { environmentNode?: Node }).environmentNode ?? null
+}
+
+export function viewNormal(worldNormal: Node<'vec3'>): Node<'vec3'> {
+  return cameraViewMatrix.mul(vec4(worldNormal, 0)).xyz
 }
 
 /** Soft diffuse light, light through the leaf when looking toward its source, and a waxy sheen. */
@@ -70,18 +77,18 @@ export class FoliageMaterial extends NodeMaterial {
   translucencyNode: Node<'float'> = float(0)
   /** The strength of the highlight. */
   sheenNode: Node<'float'> = float(0)
+  /** Where triangles are small on screen, the haze at their corners is as good as at each pixel, and far cheaper. */
+  hazeAtVertices = true
   /** The share of direct light that gets past the clouds. */
   sunlitNode: Node<'float'> = float(1)
 
-  constructor(name: string) {
+  constructor(
+    name: string,
+    private readonly world: WorldUniforms,
+  ) {
     super()
     this.name = name
     this.lights = true
-  }
-
-  /** Sets the normal from one in world space. */
-  setWorldNormal(normal: Node<'vec3'>): void {
-    this.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz.normalize()
   }
 
   override setupPositionView(): Node<'vec3'> {
@@ -95,6 +102,13 @@ export class FoliageMaterial extends NodeMaterial {
   override setupEnvironment(builder: NodeBuilder): EnvironmentNode | null {
     const environment = environmentOf(builder)
     return environment && new EnvironmentNode(environment)
+  }
+
+  override setupFog(builder: NodeBuilder, color: Node<'vec4'>): Node {
+    if (!this.hazeAtVertices || (builder as { fogNode?: Node }).fogNode?.name !== HAZE_NAME)
+      return super.setupFog(builder, color)
+    const { clear, added } = hazeAt(this.world, positionView)
+    return vec4(color.rgb.mul(clear.toVarying()).add(added.toVarying()), color.a)
   }
 
   override setupLightingModel(): LightingModel {

@@ -1,15 +1,15 @@
-import { cameraWorldMatrix, exp, Fn, mix, output, positionView, smoothstep, vec3, vec4 } from 'three/tsl'
+import { cameraWorldMatrix, exp, mix, output, positionView, smoothstep, vec3, vec4 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import type { WorldUniforms } from './uniforms.js'
 
 /** The colour of clear air in a world direction. Sky and haze share it, so land fades into the sky with no line. */
 export function airColor(world: WorldUniforms, direction: Node<'vec3'>): Node<'vec3'> {
-  const low = direction.y.max(0).mul(-5).exp().toVar()
-  const towardSun = direction.dot(world.sunDirection).mul(0.5).add(0.5).toVar()
-  const broad = towardSun.pow2().pow2().toVar()
+  const low = direction.y.max(0).mul(-5).exp()
+  const towardSun = direction.dot(world.sunDirection).mul(0.5).add(0.5)
+  const broad = towardSun.pow2().pow2()
   const tight = broad.pow4().pow4()
   const glow = broad.mul(low.mul(low).mul(0.9)).add(tight.mul(low.mul(0.5).add(0.35)))
-  const warmth = world.glowColor.mul(glow).toVar()
+  const warmth = world.glowColor.mul(glow)
   // The glow takes blue out of the air as it adds its own colour. Added alone, it would turn the sky mauve.
   const kept = vec3(1).div(warmth.r.mul(vec3(0, 0.25, 1.1)).add(1))
   return mix(world.zenithColor, world.horizonColor, low).mul(kept).add(warmth)
@@ -18,15 +18,20 @@ export function airColor(world: WorldUniforms, direction: Node<'vec3'>): Node<'v
 /** Blue scatters first, which is what makes far hills blue. */
 const SCATTERING = [0.62, 0.9, 1.45] as const
 
+/** Marks the world's fog node, so that a material of ours can tell it from the user's. */
+export const HAZE_NAME = 'BacklotHaze'
+
+/** What the air does to a colour on its way from a point of view space: the share that arrives, and the light added. */
+export function hazeAt(world: WorldUniforms, viewPosition: Node<'vec3'>): { clear: Node<'vec3'>; added: Node<'vec3'> } {
+  const distance = viewPosition.length()
+  const direction = cameraWorldMatrix.mul(vec4(viewPosition.div(distance), 0)).xyz
+  const open = smoothstep(0.7, 1, distance.mul(world.hazeClosure)).oneMinus()
+  const clear = exp(vec3(...SCATTERING).mul(distance.mul(world.hazeDensity).negate())).mul(open)
+  return { clear, added: airColor(world, direction).mul(clear.oneMinus()) }
+}
+
 /** The world's one fog node. */
 export function hazeFog(world: WorldUniforms): Node<'vec4'> {
-  return Fn(() => {
-    const distance = positionView.length().toVar()
-    const direction = cameraWorldMatrix.mul(vec4(positionView.div(distance), 0)).xyz.toVar()
-    const open = smoothstep(0.7, 1, distance.mul(world.hazeClosure)).oneMinus()
-    const clear = exp(vec3(...SCATTERING).mul(distance.mul(world.hazeDensity).negate()))
-      .mul(open)
-      .toVar()
-    return vec4(output.rgb.mul(clear).add(airColor(world, direction).mul(clear.oneMinus())), output.a)
-  })()
+  const { clear, added } = hazeAt(world, positionView)
+  return Object.assign(vec4(output.rgb.mul(clear).add(added), output.a), { name: HAZE_NAME })
 }

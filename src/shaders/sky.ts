@@ -9,7 +9,7 @@ import {
   vec2,
   vec4,
 } from 'three/tsl'
-import { Color, NodeMaterial, type Node } from 'three/webgpu'
+import { Color, NodeMaterial } from 'three/webgpu'
 import { cloudsAt } from './clouds.js'
 import { airColor } from './haze.js'
 import type { ColorUniform, WorldUniforms } from './uniforms.js'

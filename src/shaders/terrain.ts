@@ -1,12 +1,12 @@
 import {
   attribute,
-  float,
   Fn,
+  If,
   mix,
   positionGeometry,
   positionLocal,
+  property,
   smoothstep,
-  texture,
   uniform,
   varyingProperty,
   vec2,
@@ -16,11 +16,13 @@ import {
 import { Color, Vector3, type Node, type Texture } from 'three/webgpu'
 import { atlasTexel } from './atlas.js'
 import { sunlitAt } from './clouds.js'
-import { FoliageMaterial } from './foliage.js'
-import { patternUV } from './noise.js'
-import { canopyLight, gustSheen, remoteness, TURF_TRANSLUCENCY, turfColor, turfPattern, weathered } from './turf.js'
+import { FoliageMaterial, viewNormal } from './foliage.js'
+import { filteredNoise } from './noise.js'
+import { groundUnderGrass, remoteness, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from './turf.js'
 import type { ColorUniform, Vec3Uniform, WorldUniforms } from './uniforms.js'
-import { gustAt } from './wind.js'
+
+/** How deep a skirt hangs, in cells. */
+const SKIRT_CELLS = 4
 
 /** How many fields of grass can lend the terrain their colour at once. */
 export const MAX_COVERS = 3
@@ -94,12 +96,11 @@ export function createTerrainMaterial(
   shape: Texture,
   growth: Texture,
 ): FoliageMaterial {
-  const material = new FoliageMaterial('Backlot terrain')
-  const normal = varyingProperty('vec3', 'groundNormal')
-  const color = varyingProperty('vec3', 'coverColor')
-  const dryColor = varyingProperty('vec3', 'coverDryColor')
-  const traits = varyingProperty('vec3', 'coverTraits')
-  const state = varyingProperty('vec2', 'bareAndHole')
+  const material = new FoliageMaterial('Backlot terrain', world)
+  // The broad patterns are worked out for each vertex: triangles are as fine as they are, and pixels far more numerous.
+  const turf = varyingProperty('vec4', 'turfAndSunlight')
+  const normal = varyingProperty('vec4', 'normalAndRemoteness')
+  const state = varyingProperty('vec4', 'bareHoleFootingAndUpright')
 
   material.positionNode = Fn(() => {
     const [place, morph] = PATCH_ATTRIBUTES.map((name) => attribute(name, 'vec4'))
@@ -109,45 +110,51 @@ export function createTerrainMaterial(
     const xz = place.xy.add(corner.mul(place.z)).toVar()
     // By the edge of its range a patch has become its parent, so levels meet exactly and nothing pops.
     const coarseness = xz.distance(world.eye.xz).sub(morph.x).div(morph.y.sub(morph.x)).saturate().toVar()
+    const position = vec3(xz.x, mix(texel.x, texel.y, coarseness), xz.y).toVar()
+    const up = mix(unpackNormal(texel.z.max(0)), unpackNormal(texel.w), coarseness).toVar()
 
-    normal.assign(mix(unpackNormal(texel.z.max(0)), unpackNormal(texel.w), coarseness))
-    color.assign(blendCovers(terrain, weights, (cover) => cover.color.rgb))
-    dryColor.assign(blendCovers(terrain, weights, (cover) => cover.dryColor.rgb))
-    traits.assign(blendCovers(terrain, weights, (cover) => cover.traits))
-    state.assign(vec2(weights.w, texel.z.lessThan(0).select(float(1), float(0))))
+    const traits = blendCovers(terrain, weights, (cover) => cover.traits).toVar()
+    const palette = {
+      color: blendCovers(terrain, weights, (cover) => cover.color.rgb),
+      dryColor: blendCovers(terrain, weights, (cover) => cover.dryColor.rgb),
+      dryness: traits.x,
+    }
+    const remote = remoteness(position.distance(world.eye), traits.z.max(1e-3)).toVar()
+    turf.assign(vec4(groundUnderGrass(world, palette, xz, remote), sunlitAt(world, xz)))
+    normal.assign(vec4(viewNormal(up), remote))
+    state.assign(vec4(weights.w, texel.z.step(0).oneMinus(), up.y.sub(traits.y), up.y))
     // A skirt's y is −1. Skirts close the gaps that open while a neighbour is still streaming in.
-    const skirt = positionGeometry.y.mul(place.z).mul(4)
-    return vec3(xz.x, mix(texel.x, texel.y, coarseness).add(skirt), xz.y)
+    return position.add(vec3(0, positionGeometry.y.mul(place.z).mul(SKIRT_CELLS), 0))
   })()
 
-  const xz = positionLocal.xz
-  const grain = texture(world.noise, patternUV(world, xz, 8))
-  const fibres = texture(world.noise, patternUV(world, xz, 2).yx)
-  // Sheared by height, so that the pattern does not run down a cliff in streaks.
-  const strata = texture(world.noise, patternUV(world, xz.add(positionLocal.y.mul(vec2(1.7, 2.9))), 64))
-  const ragged = grain.y.add(strata.y).sub(1)
-  const upright = normal.normalize().y
-  const rocky = smoothstep(-0.05, 0.03, upright.sub(traits.y).add(ragged.mul(0.07))).oneMinus()
-  const bare = smoothstep(0.35, 0.8, state.x.add(ragged.mul(0.3)))
-  const grassy = rocky.max(bare).oneMinus()
-  const distance = positionLocal.distance(world.eye)
-  const remote = remoteness(distance, traits.z.max(1e-3))
-
+  const grassy = property('float', 'grassy')
   material.maskNode = state.y.lessThan(1e-3)
   material.colorNode = Fn(() => {
-    const turf = turfColor({ color, dryColor, dryness: traits.x }, turfPattern(world, xz))
-    const tufts = grain.y.add(fibres.y).sub(1).mul(0.5).add(1)
-    const grass = turf
-      .mul(canopyLight(float(0.16), remote))
-      .mul(gustSheen(world, gustAt(world, xz).mul(smoothstep(80, 400, distance).oneMinus())))
-      .mul(tufts)
-    const soil = terrain.soilColor.mul(grain.x.mul(0.4).add(fibres.y.mul(0.35)).add(strata.x.mul(0.3)).add(0.48))
-    const rock = terrain.rockColor.mul(strata.x.mul(0.9).add(grain.y.mul(0.35)).add(0.38))
-    const ground = mix(mix(grass, soil, bare), rock, rocky)
-    return vec4(weathered(world, ground, smoothstep(0.55, 0.8, upright).mul(0.85)), 1)
+    // Metres under a pixel, from which the noise's level is chosen: a branch may not take derivatives itself.
+    const footprint = positionLocal.xz.fwidth().length().toVar()
+    const noise = (xz: Node<'vec2'>, metres: number): Node<'vec4'> => filteredNoise(world, xz, metres, footprint)
+    const grain = noise(positionLocal.xz, 8)
+    const ground = turf.rgb.mul(grain.y.mul(0.6).add(1)).toVar()
+    grassy.assign(1)
+
+    If(state.x.greaterThan(0.1).or(state.z.lessThan(0.1)), () => {
+      // Sheared by height, so that the pattern does not run down a cliff in streaks.
+      const sheared = positionLocal.xz.add(positionLocal.y.mul(vec2(1.7, 2.9))).toVar()
+      const [strata, grit] = [noise(sheared, 64), noise(sheared, 2)]
+      const ragged = grain.y.add(strata.y).toVar()
+      const rocky = smoothstep(-0.05, 0.03, state.z.add(ragged.mul(0.07)))
+        .oneMinus()
+        .toVar()
+      const bare = smoothstep(0.35, 0.8, state.x.add(ragged.mul(0.25))).toVar()
+      const soil = terrain.soilColor.mul(grain.x.mul(0.4).add(grit.y.mul(0.35)).add(strata.x.mul(0.3)).add(1))
+      const rock = terrain.rockColor.mul(strata.x.mul(0.9).add(grit.x.mul(0.35)).add(1))
+      ground.assign(mix(mix(ground, soil, bare), rock, rocky))
+      grassy.assign(rocky.max(bare).oneMinus())
+    })
+    return vec4(weathered(world, ground, smoothstep(0.55, 0.8, state.w).mul(SNOW_ON_TURF)), 1)
   })()
-  material.sunlitNode = sunlitAt(world, xz)
-  material.setWorldNormal(normal)
-  material.translucencyNode = grassy.mul(remote).mul(TURF_TRANSLUCENCY)
+  material.normalNode = normal.xyz.normalize()
+  material.sunlitNode = turf.w
+  material.translucencyNode = grassy.mul(normal.w).mul(TURF_TRANSLUCENCY)
   return material
 }

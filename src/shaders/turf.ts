@@ -1,7 +1,8 @@
-import { mix, smoothstep, vec3 } from 'three/tsl'
+import { float, mix, smoothstep, vec3 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { noiseAt, patternUV } from './noise.js'
 import type { WorldUniforms } from './uniforms.js'
+import { gustAt } from './wind.js'
 
 export interface TurfPalette {
   color: Node<'vec3'>
@@ -13,6 +14,8 @@ export interface TurfPalette {
 /** What soaking leaves of a colour. */
 const SOAKED = 0.7
 const SNOW = [0.82, 0.86, 0.92] as const
+/** How much of a field full snow hides, seen as a whole. */
+export const SNOW_ON_TURF = 0.85
 /** How much light reaches the roots, close up. */
 const ROOT_LIGHT = 0.24
 /** The translucency of a field seen as a whole. */
@@ -54,6 +57,19 @@ export function canopyLight(height: Node<'float'>, remote: Node<'float'>): Node<
 /** Grass that a gust lays over shows its paler side. */
 export function gustSheen(world: WorldUniforms, gust: Node<'float'>): Node<'float'> {
   return gust.mul(world.windStrength).mul(0.5).add(0.94)
+}
+
+/** The colour of the ground between blades, and beyond them of the field as a whole. */
+export function groundUnderGrass(
+  world: WorldUniforms,
+  palette: TurfPalette,
+  localXZ: Node<'vec2'>,
+  remote: Node<'float'>,
+): Node<'vec3'> {
+  const gust = gustAt(world, localXZ).mul(smoothstep(...PATCH_FADE, localXZ.distance(world.eye.xz)).oneMinus())
+  return turfColor(palette, turfPattern(world, localXZ)).mul(
+    canopyLight(float(0.16), remote).mul(gustSheen(world, gust)),
+  )
 }
 
 /** A colour darkened by the wet, and whitened by snow as far as it is exposed to it (0 to 1). */

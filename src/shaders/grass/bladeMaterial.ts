@@ -1,7 +1,7 @@
-import { float, Fn, mix, positionGeometry, smoothstep, varyingProperty, vec3, vec4 } from 'three/tsl'
+import { Fn, mix, positionGeometry, smoothstep, varyingProperty, vec3, vec4 } from 'three/tsl'
 import { DoubleSide, type Node } from 'three/webgpu'
-import { FoliageMaterial } from '../foliage.js'
-import { canopyLight, TURF_TRANSLUCENCY, weathered } from '../turf.js'
+import { FoliageMaterial, viewNormal } from '../foliage.js'
+import { canopyLight, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from '../turf.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
 import { groundNormal, spineAt } from './spine.js'
@@ -11,6 +11,7 @@ const OWN_NORMAL = 0.6
 /** How far the normal turns outward at a blade's edges. */
 const ROUNDING = 0.55
 const SHEEN = 0.1
+const TIP_TRANSLUCENCY = 1.3
 /** Sun-bleached tips. */
 const TIP_TINT = [1.22, 1.12, 1.15] as const
 
@@ -28,9 +29,9 @@ export function createBladeMaterial(
   readPose: () => Pose,
   minPixels = 1,
 ): FoliageMaterial {
-  const material = new FoliageMaterial('Backlot grass')
-  const color = varyingProperty('vec4', 'bladeColorAndHeight')
-  const normal = varyingProperty('vec4', 'bladeNormalAndRemoteness')
+  const material = new FoliageMaterial('Backlot grass', world)
+  const color = varyingProperty('vec4', 'colorAndTranslucency')
+  const normal = varyingProperty('vec4', 'normalAndSheen')
 
   material.positionNode = Fn(() => {
     const pose = readPose()
@@ -46,19 +47,23 @@ export function createBladeMaterial(
 
     const face = side.cross(tangent).toVar()
     const rounded = face.mul(positiveSign(face.dot(toEye))).add(side.mul(across.sign().mul(ROUNDING)))
-    normal.assign(vec4(groundNormal(pose).add(rounded.mul(pose.remote.oneMinus().mul(OWN_NORMAL))), pose.remote))
+    const nearness = pose.remote.oneMinus().toVar()
     // A trodden blade lies open to the sky along its whole length.
-    color.assign(vec4(pose.color, mix(t, t.mul(0.35).add(0.45), pose.press)))
-    return position.add(span.mul(across).mul(pose.length.greaterThan(0).select(float(1), float(0))))
+    const height = mix(t, t.mul(0.35).add(0.45), pose.press).toVar()
+    const tint = mix(vec3(1), vec3(...TIP_TINT), height.pow2().mul(nearness))
+    const snowed = mix(smoothstep(0.35, 0.9, height), SNOW_ON_TURF, pose.remote)
+    const albedo = weathered(world, pose.color.mul(tint).mul(canopyLight(height, pose.remote)), snowed)
+    color.assign(vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote)))
+    const sheen = world.wetness.add(1).mul(SHEEN).mul(height).mul(nearness)
+    normal.assign(vec4(viewNormal(groundNormal(pose).add(rounded.mul(nearness.mul(OWN_NORMAL)))), sheen))
+
+    return position.add(span.mul(across.mul(pose.length.sign())))
   })()
 
-  const [height, remote] = [color.w.saturate(), normal.w.saturate()]
-  const tinted = color.rgb.mul(mix(vec3(1), vec3(...TIP_TINT), height.pow2().mul(remote.oneMinus())))
-  const snowed = mix(smoothstep(0.35, 0.9, height), 0.85, remote)
-  material.colorNode = vec4(weathered(world, tinted.mul(canopyLight(height, remote)), snowed), 1)
-  material.setWorldNormal(normal.xyz)
-  material.translucencyNode = mix(height.mul(1.3), TURF_TRANSLUCENCY, remote)
-  material.sheenNode = world.wetness.add(1).mul(SHEEN).mul(height).mul(remote.oneMinus())
+  material.colorNode = vec4(color.rgb, 1)
+  material.normalNode = normal.xyz.normalize()
+  material.translucencyNode = color.w
+  material.sheenNode = normal.w
   material.side = DoubleSide
   return material
 }

@@ -1,3 +1,4 @@
+import type { TurfPalette } from '../turf.js'
 import type { WorldUniforms } from '../uniforms.js'
 import type { BladeUniforms, FieldTextures, FieldUniforms, TrampleUniforms } from './uniforms.js'
 
@@ -12,4 +13,8 @@ export interface BladeContext {
 export interface FieldContext extends BladeContext {
   readonly field: FieldUniforms
   readonly textures: FieldTextures
+}
+
+export function paletteOf(blades: BladeUniforms): TurfPalette {
+  return { color: blades.color.rgb, dryColor: blades.dryColor.rgb, dryness: blades.dryness }
 }

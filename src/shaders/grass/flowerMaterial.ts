@@ -1,6 +1,6 @@
 import { attribute, float, Fn, mix, positionGeometry, varyingProperty, vec3, vec4 } from 'three/tsl'
 import { DoubleSide } from 'three/webgpu'
-import { FoliageMaterial } from '../foliage.js'
+import { FoliageMaterial, viewNormal } from '../foliage.js'
 import { weathered } from '../turf.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
@@ -18,7 +18,7 @@ const HEART_COLOR = [0.85, 0.5, 0.04] as const
 
 /** The material of flowers. A vertex's position holds its share of the stem, then its place in the head's disc. */
 export function createFlowerMaterial({ world, blades }: BladeContext, readPose: () => Pose): FoliageMaterial {
-  const material = new FoliageMaterial('Backlot flowers')
+  const material = new FoliageMaterial('Backlot flowers', world)
   const color = varyingProperty('vec4', 'flowerColorAndHeight')
   const normal = varyingProperty('vec3', 'flowerNormal')
 
@@ -46,12 +46,12 @@ export function createFlowerMaterial({ world, blades }: BladeContext, readPose: 
 
     const headColor = mix(vec3(...HEART_COLOR), pose.color, part.sub(1).saturate())
     color.assign(vec4(mix(blades.color.rgb.mul(t.add(0.2)), headColor, inHead), t))
-    normal.assign(groundNormal(pose).add(face.mul(0.4)))
+    normal.assign(viewNormal(groundNormal(pose).add(face.mul(0.4))))
     return position.add(mix(stem, head, inHead).mul(pose.width))
   })()
 
   material.colorNode = vec4(weathered(world, color.rgb, color.w.saturate().pow2()), 1)
-  material.setWorldNormal(normal)
+  material.normalNode = normal.normalize()
   material.translucencyNode = float(0.4)
   material.side = DoubleSide
   return material

@@ -35,13 +35,13 @@ export const THINNING_BAND = 0.25
 export const THINNING_MARGIN = 1 / (1 - THINNING_BAND / 2)
 
 /** Where the near and middle levels of detail end, in detail distances. */
-export const LEVEL_ENDS = [0.5, 1.35] as const
+export const LEVEL_ENDS = [0.55, 1.25] as const
 
 /** Each blade changes level within this share of that distance either way, so that no ring shows. */
 export const LEVEL_BLUR = 0.2
 
 /** Where flowers end, in detail distances. */
-export const FLOWER_END = 5
+export const FLOWER_END = 5.5
 
 /** Flowers stand beside the blades of a patch's first jobs, this many. */
 export const FLOWER_JOBS = 3

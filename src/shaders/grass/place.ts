@@ -38,6 +38,8 @@ export interface Placement {
   widening: Node<'float'>
 }
 
+/** Scattered blades overlap less than those of a clump, so they need not make up all the width that was thinned out. */
+const WIDENING = 0.85
 /** Wider than this, a blade would read as a board. The terrain's colour makes up the rest. */
 const MAX_WIDENING = 24
 
@@ -136,7 +138,7 @@ export function placeBlade(context: FieldContext, [tile, grid, patch]: Job, lane
     gradient: ground.yz,
     member: round,
     presence: grows.and(rank.lessThan(1)).select(kept.mul(undissolved), float(0)).toVar(),
-    widening: share.reciprocal().clamp(1, MAX_WIDENING),
+    widening: mix(1, share.reciprocal(), WIDENING).clamp(1, MAX_WIDENING),
   }
 }
 

@@ -4,7 +4,7 @@ import { fractions, scramble } from '../hash.js'
 import { noiseAt, patternUV } from '../noise.js'
 import { gustSheen, remoteness, turfColor, turfPattern } from '../turf.js'
 import { gustAt, oscillate } from '../wind.js'
-import type { BladeContext } from './context.js'
+import { paletteOf, type BladeContext } from './context.js'
 import { BLADES_PER_CLUMP } from './layout.js'
 import type { Placement } from './place.js'
 import { pressAt } from './trample.js'
@@ -103,13 +103,12 @@ export function poseBlade({ world, blades, trample }: BladeContext, placed: Plac
 
   // Differences between neighbours even out with distance, where they would only sparkle.
   const variety = remote.mul(0.85).oneMinus()
-  const palette = { color: blades.color.rgb, dryColor: blades.dryColor.rgb, dryness: blades.dryness }
   const drier = tussock.x
     .mul(0.35)
     .add(clump.z.sub(0.5).mul(0.2))
     .add(smoothstep(0.93, 1, own.w).mul(0.35))
   const yellower = tussock.z.mul(1.2).add(clump.w.sub(0.5).mul(0.5))
-  const turf = turfColor(palette, pattern.add(vec2(drier, yellower).mul(variety)).saturate())
+  const turf = turfColor(paletteOf(blades), pattern.add(vec2(drier, yellower).mul(variety)).saturate())
   const shade = own.z
     .sub(0.5)
     .mul(0.45)

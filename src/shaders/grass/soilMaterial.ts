@@ -1,21 +1,16 @@
 import { float, positionLocal, vec3, vec4 } from 'three/tsl'
-import { FoliageMaterial } from '../foliage.js'
-import { canopyLight, gustSheen, remoteness, TURF_TRANSLUCENCY, turfColor, turfPattern, weathered } from '../turf.js'
-import { gustAt } from '../wind.js'
-import type { BladeContext } from './context.js'
+import { FoliageMaterial, viewNormal } from '../foliage.js'
+import { groundUnderGrass, remoteness, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from '../turf.js'
+import { paletteOf, type BladeContext } from './context.js'
 
 /** Level ground in a field's own colour. */
 export function createSoilMaterial({ world, blades }: BladeContext): FoliageMaterial {
-  const material = new FoliageMaterial('Backlot grass soil')
-  const xz = positionLocal.xz
+  const material = new FoliageMaterial('Backlot grass soil', world)
   const remote = remoteness(positionLocal.distance(world.eye), blades.dissolve.y)
-  const turf = turfColor(
-    { color: blades.color.rgb, dryColor: blades.dryColor.rgb, dryness: blades.dryness },
-    turfPattern(world, xz),
-  )
-  const lit = turf.mul(canopyLight(float(0.16), remote)).mul(gustSheen(world, gustAt(world, xz)))
-  material.colorNode = vec4(weathered(world, lit, float(0.85)), 1)
-  material.setWorldNormal(vec3(0, 1, 0))
+  const ground = groundUnderGrass(world, paletteOf(blades), positionLocal.xz, remote)
+  material.colorNode = vec4(weathered(world, ground, float(SNOW_ON_TURF)), 1)
+  material.normalNode = viewNormal(vec3(0, 1, 0))
   material.translucencyNode = remote.mul(TURF_TRANSLUCENCY)
+  material.hazeAtVertices = false
   return material
 }

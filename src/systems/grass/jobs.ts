@@ -25,7 +25,7 @@ export interface JobSink {
 /** Copies a patch's job into a list, with its first blade. */
 export function writeJob(list: Float32Array, index: number, job: Float32Array, batch: number): void {
   const start = index * JOB_FLOATS
-  for (let i = 0; i < JOB_FLOATS - 1; i++) list[start + i] = job[i]
+  list.set(job, start)
   list[start + JOB_FLOATS - 1] = batch * BATCH
 }
 

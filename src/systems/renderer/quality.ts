@@ -1,5 +1,7 @@
 import type { Quality } from '../../stores/status.js'
 
+export type { Quality }
+
 export interface QualityPreset {
   /** The most device pixels for each CSS pixel. */
   readonly maxPixelRatio: number
@@ -11,10 +13,10 @@ export interface QualityPreset {
 
 export const QUALITY_PRESETS: Readonly<Record<Quality, QualityPreset>> = {
   minimal: { maxPixelRatio: 1, samples: 0, grassDetail: 3 },
-  low: { maxPixelRatio: 1, samples: 0, grassDetail: 4.5 },
-  medium: { maxPixelRatio: 1.5, samples: 4, grassDetail: 6 },
-  high: { maxPixelRatio: 2, samples: 4, grassDetail: 8 },
-  ultra: { maxPixelRatio: 3, samples: 4, grassDetail: 13 },
+  low: { maxPixelRatio: 1, samples: 0, grassDetail: 4.2 },
+  medium: { maxPixelRatio: 1.5, samples: 4, grassDetail: 5.5 },
+  high: { maxPixelRatio: 2, samples: 4, grassDetail: 7 },
+  ultra: { maxPixelRatio: 3, samples: 4, grassDetail: 12 },
 }
 
 export const QUALITIES: readonly Quality[] = ['minimal', 'low', 'medium', 'high', 'ultra']

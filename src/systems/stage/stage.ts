@@ -81,6 +81,8 @@ export class Stage {
   drawing = false
   /** @internal Set while the first children have yet to mount, which holds back compiling and readiness. */
   awaitingContent = false
+  /** @internal */
+  disposed = false
 
   readonly #fog: Node
   readonly #writer: UniformWriter
@@ -162,6 +164,8 @@ export class Stage {
 
   /** Frees the stage and every feature on it. The world, renderer, scene and camera stay yours. */
   dispose(): void {
+    if (this.disposed) return
+    this.disposed = true
     for (const feature of this.features) feature.dispose()
     for (const remove of this.#removeTicks) remove()
     if (this.scene.fogNode === this.#fog) this.scene.fogNode = null

@@ -1,6 +1,9 @@
 import { BufferAttribute, InstancedBufferGeometry } from 'three/webgpu'
 import { PATCH_CELLS } from './levels.js'
 
+/** How many of a patch's indices draw it without its skirt. */
+export const SURFACE_INDICES = PATCH_CELLS ** 2 * 6
+
 /** One patch in cells, split as `splitCell` splits them, with a skirt at y = −1 round its edge. */
 export function createPatchGeometry(): InstancedBufferGeometry {
   const corners = PATCH_CELLS + 1

@@ -10,6 +10,8 @@ export class Quadtree {
   count = 0
   /** Patches that were missing or stale when it last stopped. */
   pending = Infinity
+  /** Whether every chosen patch is of the level that it should be, and up to date, so that all their edges meet. */
+  seamless = false
   #loading: Slices | null = null
   /** The patch being loaded, or else the one most wanted. */
   readonly #next = { depth: 0, column: 0, row: 0 }
@@ -51,6 +53,7 @@ export class Quadtree {
   #choose(): void {
     this.count = this.pending = 0
     this.#urgency = Infinity
+    this.seamless = true
     const depth = this.levels.length - 1
     const { size, range } = this.levels[depth]
     for (let row = Math.floor((this.#z - range) / size); row * size <= this.#z + range; row++) {
@@ -69,6 +72,7 @@ export class Quadtree {
       for (let i = 0; i < 4; i++)
         if (this.#want(depth - 1, patch.column * 2 + (i & 1), patch.row * 2 + (i >> 1))) children++
     }
+    if (patch.stale || (finer && children < 4 && distance < finer.range)) this.seamless = false
     if (!finer || children < 4 || distance >= finer.range) this.chosen[this.count++] = patch
     else
       for (let i = 0; i < 4; i++)

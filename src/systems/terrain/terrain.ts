@@ -10,7 +10,7 @@ import { Feature } from '../stage/feature.js'
 import { InstanceList } from '../stage/instanceList.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
-import { createPatchGeometry } from './geometry.js'
+import { createPatchGeometry, SURFACE_INDICES } from './geometry.js'
 import { createHills } from './hills.js'
 import { PATCH_CELLS, planLevels, slotCount, type Level } from './levels.js'
 import type { TerrainOptions } from './options.js'
@@ -145,6 +145,7 @@ export class TerrainSystem extends Feature {
       data[out + 5] = level.morphStart < NEVER ? level.range : 2 * NEVER
     }
     this.#instances.commit(drawn)
+    this.#mesh.geometry.setDrawRange(0, this.#quadtree.seamless ? SURFACE_INDICES : Infinity)
   }
 
   #raycast({ ray, near, far }: Raycaster, hits: Intersection[]): void {

@@ -1,0 +1,56 @@
+import { GrassField, ScreenGrade, Sky, Terrain, Trampler } from 'backlot'
+import { expect, test } from 'vitest'
+import { isGrassy, share } from '../support/picture.js'
+import { Meadow, open } from '../support/scene.js'
+import { SOAK } from '../support/soak.js'
+
+const TINY = { width: 64, height: 36 }
+
+test('1 km of travel makes no pipeline, buffer or texture', async () => {
+  const scene = await open(<Meadow accept={(x) => Math.abs(x - 300) > 2} />, TINY)
+  const before = await scene.stats()
+  const { heightAt } = scene.world.scope.ground
+  for (let metres = 0; metres <= 1000; metres += SOAK ? 2 : 50) {
+    const [x, z] = [metres * 0.6, metres * -0.8]
+    await scene.look(
+      [x, heightAt(x, z) + 1.6, z],
+      [x + Math.cos(metres / 70) * 3, heightAt(x, z), z + Math.sin(metres / 70) * 3],
+    )
+  }
+  expect(share(await scene.picture(), isGrassy, [0.6, 1])).toBeGreaterThan(0.9)
+  expect(await scene.stats()).toMatchObject({ pipelines: before.pipelines, allocations: before.allocations })
+})
+
+test('live props, weather and tramplers make no pipeline, even for what was out of sight at the start', async () => {
+  const tree = (changed) => (
+    <>
+      <Sky hour={changed ? 2 : 12} clouds={changed ? 1 : 0} background={changed} />
+      <Terrain relief={changed ? 2 : 1} color={changed ? 'red' : undefined} />
+      <GrassField flowers={changed} color={changed ? 'blue' : undefined} accept={changed ? (x) => x > 0 : undefined} />
+      <ScreenGrade amount={changed ? 1 : 0} />
+      {changed && <Trampler />}
+    </>
+  )
+  const scene = await open(tree(false), { ...TINY, camera: { position: [0, 500, 0], target: [0, 900, -1] } })
+  const { pipelines } = await scene.stats()
+  scene.world.weather.getState().set({ wetness: 1, snowCover: 0.5, windStrength: 1 })
+  await scene.look([0, 1.6, 6], [0, 1, 0])
+  await scene.rerender(tree(true))
+  await scene.step(30)
+  expect(await scene.stats()).toMatchObject({ pipelines, draws: 7 })
+})
+
+test('GPU resources are back at their level after many mounts under StrictMode', async () => {
+  const scene = await open(null, { ...TINY, strict: true })
+  const cycle = async () => {
+    await scene.rerender(<Meadow flowers />)
+    const mounted = await scene.stats()
+    await scene.rerender(null)
+    const { buffers, textures, bufferBytes, bytes } = await scene.stats()
+    expect(mounted.bufferBytes).toBeGreaterThan(bufferBytes + 1e6)
+    return { buffers, textures, bufferBytes, bytes }
+  }
+  const level = await cycle()
+  expect(level.bufferBytes).toBeLessThan(20_000)
+  for (let mount = 1; mount < (SOAK ? 20 : 4); mount++) expect(await cycle()).toEqual(level)
+})

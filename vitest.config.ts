@@ -1,0 +1,33 @@
+import { defineConfig } from 'vitest/config'
+import { alias } from './scripts/entries.mjs'
+
+const MINUTE = 60_000
+
+export default defineConfig(({ mode }) => {
+  const project = (name: string, settings: object) => ({
+    resolve: { alias },
+    test: {
+      name,
+      include: [`tests/${name}/**/*.test.{ts,tsx}`],
+      env: { BACKLOT_SOAK: mode === 'soak' ? '1' : '' },
+      // fiber's Node build requires three, which warns about it.
+      execArgv: ['--disable-warning=THREE_CJS_DEPRECATED'],
+      ...settings,
+    },
+  })
+  const slow = { testTimeout: (mode === 'soak' ? 30 : 6) * MINUTE, hookTimeout: 6 * MINUTE }
+  return {
+    test: {
+      // A software driver takes every core, and browsers must run one at a time.
+      maxWorkers: 1,
+      onConsoleLog: (text: string) => !text.includes('THREE.Clock'),
+      projects: [
+        project('unit', { testTimeout: MINUTE }),
+        project('react', { testTimeout: MINUTE, environment: 'happy-dom' }),
+        project('gpu', slow),
+        project('browser', slow),
+        project('package', slow),
+      ],
+    },
+  }
+})
