@@ -1,155 +1,127 @@
-import { GrassField, type GrassFieldHandle } from 'backlot'
-import type { HeadlessScene } from 'backlot/headless'
-import { createRef, type ReactNode } from 'react'
-import { mainThreadTimes } from '../mainThread.js'
-import { median, type BenchOptions, type Report } from '../report.js'
+import { GrassField, type GrassFieldHandle, type GrassFieldProps } from 'backlot'
+import { createRef } from 'react'
+import type { BenchOptions, Report } from '../report.js'
 import { BASELINE_TILE, BaselineGrass } from './baseline.js'
 import { Herd } from './herd.js'
-import { alongPath, BANDS, coverage, openMeadow, travel, type Coverage } from './measure.js'
+import { alongPath, atRest, BANDS, coverage, openMeadow, travel, type Contender, type Coverage } from './measure.js'
 
-type Counts = Record<'considered' | 'drawn' | 'triangles' | 'draws' | 'bytes', number>
+type Row = (string | number)[]
 
-interface Result extends Counts {
-  frameTime: number
-  main: { typical: number; worst: number }
-  eyeLevel: Coverage
-  raised: Coverage
+const COUNTS = {
+  considered: 'blades considered',
+  drawn: 'blades drawn',
+  triangles: 'triangles',
+  draws: 'draws',
+  bytes: 'GPU bytes',
 }
 
-/** The camera's height in metres and its pitch for the second mask, where far grass fills most of the picture. */
-const RAISED = [12, -0.5] as const
+/** The camera's height in metres and its pitch for each mask. From above, far grass fills most of the picture. */
+const MASK_VIEWS = { 'eye level': [1.6, -0.09], '12 m up': [12, -0.5] } as const
 
-async function inMeadow<T>(
-  grass: ReactNode,
-  options: BenchOptions,
-  measure: (scene: HeadlessScene) => Promise<T>,
-): Promise<T> {
-  const scene = await openMeadow(grass, options)
-  try {
-    return await measure(scene)
-  } finally {
-    await scene.unmount()
-  }
-}
-
-async function measureAll(scene: HeadlessScene, options: BenchOptions, count: () => Promise<Counts>): Promise<Result> {
-  const path = await alongPath(scene, options, count)
-  return {
-    ...path,
-    eyeLevel: await coverage(scene),
-    raised: await coverage(scene, ...RAISED),
-    main: await travel(scene, options),
-  }
-}
-
-async function baselineCounts(scene: HeadlessScene): Promise<Counts> {
+async function openBaseline(options: BenchOptions): Promise<Contender> {
+  const scene = await openMeadow(<BaselineGrass />, options)
   const field = scene.scene.getObjectByName('baseline')!
-  const whole = await scene.stats()
-  field.visible = false
-  await scene.step(1, { delta: 0 })
-  const backdrop = await scene.stats()
-  field.visible = true
-  const [draws, triangles] = [whole.draws - backdrop.draws, whole.triangles - backdrop.triangles]
-  const blades = draws * BASELINE_TILE.blades
-  return { considered: blades, drawn: blades, triangles, draws, bytes: BASELINE_TILE.poolBytes }
+  const count = async (): Promise<Record<string, number>> => {
+    const whole = await scene.stats()
+    field.visible = false
+    await scene.step(1, { delta: 0 })
+    const backdrop = await scene.stats()
+    field.visible = true
+    const [draws, triangles] = [whole.draws - backdrop.draws, whole.triangles - backdrop.triangles]
+    const blades = draws * BASELINE_TILE.blades
+    return { considered: blades, drawn: blades, triangles, draws, bytes: BASELINE_TILE.poolBytes }
+  }
+  return { scene, count }
 }
 
-async function withHerd(count: number, options: BenchOptions): Promise<{ frameTime: number; mainTime: number }> {
-  const grass = (
-    <>
-      <GrassField />
-      <Herd count={count} />
-    </>
-  )
-  return inMeadow(grass, options, async (scene) => {
-    const mainTime = median((await mainThreadTimes(scene, options.quick ? 60 : 900, () => {})).slice(-300))
-    const times: number[] = []
-    for (let frame = 0; frame < (options.quick ? 2 : 9); frame++) times.push((await scene.step()).frameTime)
-    return { mainTime, frameTime: median(times) }
-  })
-}
-
-export async function benchGrass(options: BenchOptions): Promise<Report> {
+async function openOurs(options: BenchOptions, props: GrassFieldProps = {}): Promise<Contender> {
   const field = createRef<GrassFieldHandle>()
-  const ourCounts = async (): Promise<Counts> => {
+  const count = async (): Promise<Record<string, number>> => {
     const { considered, drawn, triangles, draws, bytes, dropped } = await field.current!.stats()
     if (dropped > 0) throw new Error(`${dropped} blades were dropped, so the comparison would be unfair.`)
     return { considered, drawn, triangles, draws, bytes }
   }
+  return { scene: await openMeadow(<GrassField ref={field} {...props} />, options), count }
+}
 
-  let adapter = ''
-  const peer = await inMeadow(<BaselineGrass />, options, (scene) =>
-    measureAll(scene, options, () => baselineCounts(scene)),
-  )
-  const ours = await inMeadow(<GrassField ref={field} />, options, async (scene) => {
-    adapter = (await scene.stats()).adapter
-    return measureAll(scene, options, ourCounts)
-  })
-  const wide = await inMeadow(<GrassField ref={field} showRadius={60 * Math.sqrt(10)} />, options, (scene) =>
-    alongPath(scene, options, ourCounts),
-  )
-  const bare = await inMeadow(null, options, async (scene) => ({
-    ...(await alongPath(scene, options, async () => ({}))),
-    main: await travel(scene, options),
-  }))
-  const [one, many] = [await withHerd(1, options), await withHerd(500, options)]
+async function compareMasks(baseline: Contender, backlot: Contender): Promise<Row[]> {
+  const rows: Row[] = []
+  for (const [view, [height, pitch]] of Object.entries(MASK_VIEWS)) {
+    const [theirs, ours] = [await coverage(baseline.scene, height, pitch), await coverage(backlot.scene, height, pitch)]
+    for (const band of Object.keys(BANDS) as (keyof Coverage)[]) {
+      if (theirs[band] + ours[band] === 0) continue
+      rows.push([
+        `${view}, ${BANDS[band].join(' to ')} m`,
+        theirs[band],
+        ours[band],
+        Math.abs(ours[band] - theirs[band]),
+      ])
+    }
+  }
+  return rows
+}
 
-  const versus = (name: string, pick: (result: Result) => number): (string | number)[] => [
+async function compareHerds(options: BenchOptions): Promise<{ frameTime: number; mainTime: number }[]> {
+  const open = (count: number): ReturnType<typeof openMeadow> =>
+    openMeadow([<GrassField key="grass" />, <Herd key="herd" count={count} />], options)
+  const scenes = [await open(1), await open(500)]
+  const results = await atRest(scenes, options)
+  for (const scene of scenes) await scene.unmount()
+  return results
+}
+
+export async function benchGrass(options: BenchOptions): Promise<Report> {
+  const [baseline, backlot] = [await openBaseline(options), await openOurs(options)]
+  const tenfold = await openOurs(options, { showRadius: 60 * Math.sqrt(10) })
+  const backdrop = { scene: await openMeadow(null, options), count: async () => ({}) }
+  const { adapter } = await backlot.scene.stats()
+
+  const [peer, ours, wide, bare] = await alongPath([baseline, backlot, tenfold, backdrop], options)
+  const masks = await compareMasks(baseline, backlot)
+  const [peerMain, ourMain, bareMain] = await travel([baseline.scene, backlot.scene, backdrop.scene], options)
+  for (const { scene } of [baseline, backlot, tenfold, backdrop]) await scene.unmount()
+  const [one, many] = await compareHerds(options)
+
+  const gain = (name: string, theirs: number, our: number, ...rest: number[]): Row => [
     name,
-    pick(peer),
-    pick(ours),
-    pick(peer) / pick(ours),
+    theirs,
+    our,
+    theirs / our,
+    ...rest,
   ]
-  const masks = (['eyeLevel', 'raised'] as const).flatMap((view) =>
-    (Object.keys(BANDS) as (keyof Coverage)[]).map((band) => {
-      const [theirs, our] = [peer[view][band], ours[view][band]]
-      return [
-        `${view === 'raised' ? `${RAISED[0]} m up` : 'eye level'}, ${BANDS[band].join(' to ')} m`,
-        theirs,
-        our,
-        Math.abs(our - theirs),
-      ]
-    }),
-  )
-
+  const cost = (name: string, before: number, after: number): Row => [name, before, after, after / before]
+  const counts = Object.entries(COUNTS)
   return {
     adapter,
     speedup: peer.frameTime / ours.frameTime,
     figures: {
-      mainThreadSpeedup: peer.main.worst / ours.main.worst,
+      mainThreadSpeedup: peerMain.worst / ourMain.worst,
       areaCost: wide.frameTime / ours.frameTime,
-      peer,
-      ours,
-      noGrass: bare,
+      coverageGap: Math.max(...masks.map((row) => row[3] as number)),
+      peer: { ...peer, main: peerMain },
+      ours: { ...ours, main: ourMain },
+      noGrass: { ...bare, main: bareMain },
       tenTimesArea: wide,
       tramplers: { one, many },
     },
     tables: [
       [
         ['', 'baseline', 'Backlot', 'ratio', 'no grass'],
-        [...versus('frame, ms', (result) => result.frameTime), bare.frameTime],
-        [...versus('main thread at 20 m/s, worst ms', (result) => result.main.worst), bare.main.worst],
-        [...versus('main thread at 20 m/s, median ms', (result) => result.main.typical), bare.main.typical],
-        versus('blades considered', (result) => result.considered),
-        versus('blades drawn', (result) => result.drawn),
-        versus('triangles', (result) => result.triangles),
-        versus('draws', (result) => result.draws),
-        versus('GPU bytes', (result) => result.bytes),
+        gain('frame, ms', peer.frameTime, ours.frameTime, bare.frameTime),
+        gain('main thread at 20 m/s, worst ms', peerMain.worst, ourMain.worst, bareMain.worst),
+        gain('main thread at 20 m/s, median ms', peerMain.typical, ourMain.typical, bareMain.typical),
+        ...counts.map(([key, name]) => gain(name, peer[key], ours[key])),
       ],
       [['% of the picture under blades', 'baseline', 'Backlot', 'points apart'], ...masks],
       [
         ['', 'default', '10 × the area', 'ratio'],
-        ...(['frameTime', 'considered', 'drawn', 'triangles', 'draws', 'bytes'] as const).map((name) => [
-          name === 'frameTime' ? 'frame, ms' : name,
-          ours[name],
-          wide[name],
-          wide[name] / ours[name],
-        ]),
+        cost('frame, ms', ours.frameTime, wide.frameTime),
+        ...counts.map(([key, name]) => cost(name, ours[key], wide[key])),
       ],
       [
         ['', '1 trampler', '500', 'ratio'],
-        ['frame, ms', one.frameTime, many.frameTime, many.frameTime / one.frameTime],
-        ['main thread, median ms', one.mainTime, many.mainTime, many.mainTime / one.mainTime],
+        cost('frame, ms', one.frameTime, many.frameTime),
+        cost('main thread, median ms', one.mainTime, many.mainTime),
       ],
     ],
   }

@@ -50,23 +50,32 @@ async function arrive(scene: HeadlessScene, metres: number, height?: number, pit
   await scene.step(CATCH_UP_FRAMES * 3, { draw: 'none', delta: 0 })
 }
 
-/** The mean over some stops on the path of a frame's time until the GPU has finished, and of what `count` gives there. */
-export async function alongPath<T extends Record<string, number>>(
-  scene: HeadlessScene,
-  { quick }: BenchOptions,
-  count: () => Promise<T>,
-): Promise<T & { frameTime: number }> {
+/** A scene under test, and how to count what its grass drew. */
+export interface Contender {
+  scene: HeadlessScene
+  count(): Promise<Record<string, number>>
+}
+
+/**
+ * For each contender, the mean over some stops on the path of a frame's time until the GPU has finished, and of its
+ * counts. They take turns frame by frame, so that a slow spell of the machine falls on all alike.
+ */
+export async function alongPath(contenders: Contender[], { quick }: BenchOptions): Promise<Record<string, number>[]> {
   const stops = quick ? [0] : [0, 45, 90, 135, 180]
-  const mean: Record<string, number> = {}
-  await scene.step()
+  const means = contenders.map((): Record<string, number> => ({}))
   for (const metres of stops) {
-    await arrive(scene, metres)
-    const times: number[] = []
-    for (let frame = 0; frame < (quick ? 1 : 3); frame++) times.push((await scene.step()).frameTime)
-    for (const [name, value] of Object.entries({ ...(await count()), frameTime: median(times) }))
-      mean[name] = (mean[name] ?? 0) + value / stops.length
+    const times = contenders.map((): number[] => [])
+    for (const { scene } of contenders) await arrive(scene, metres)
+    for (let frame = 0; frame <= (quick ? 1 : 5); frame++) {
+      for (const [i, { scene }] of contenders.entries()) times[i].push((await scene.step()).frameTime)
+    }
+    for (const [i, { count }] of contenders.entries()) {
+      // The first frame uploads all that was streamed while catching up.
+      const figures = { ...(await count()), frameTime: median(times[i].slice(1)) }
+      for (const [name, value] of Object.entries(figures)) means[i][name] = (means[i][name] ?? 0) + value / stops.length
+    }
   }
-  return mean as T & { frameTime: number }
+  return means
 }
 
 /** The percentage of the picture that blades alone cover in each band. */
@@ -96,18 +105,37 @@ export async function coverage(scene: HeadlessScene, height?: number, pitch?: nu
  * and each frame counts with its median, so that the worst is the code's and not a hiccup of the machine's.
  */
 export async function travel(
-  scene: HeadlessScene,
+  scenes: HeadlessScene[],
   { quick }: BenchOptions,
-): Promise<{ typical: number; worst: number }> {
+): Promise<{ typical: number; worst: number }[]> {
   const [runs, frames] = quick ? [1, 60] : [9, 300]
-  const results: number[][] = []
+  const results = scenes.map((): number[][] => [])
   for (let run = 0; run <= runs; run++) {
-    await arrive(scene, 0)
-    const times = await mainThreadTimes(scene, SETTLING_FRAMES + frames, (frame) =>
-      walk(scene, (frame / 60) * TRAVEL_SPEED),
-    )
-    if (run > 0) results.push(times.slice(SETTLING_FRAMES))
+    for (const [i, scene] of scenes.entries()) {
+      await arrive(scene, 0)
+      const times = await mainThreadTimes(scene, SETTLING_FRAMES + frames, (frame) =>
+        walk(scene, (frame / 60) * TRAVEL_SPEED),
+      )
+      if (run > 0) results[i].push(times.slice(SETTLING_FRAMES))
+    }
   }
-  const perFrame = results[0].map((_, frame) => median(results.map((times) => times[frame])))
-  return { typical: median(perFrame), worst: Math.max(...perFrame) }
+  return results.map((all) => {
+    const perFrame = all[0].map((_, frame) => median(all.map((times) => times[frame])))
+    return { typical: median(perFrame), worst: Math.max(...perFrame) }
+  })
+}
+
+/** For each scene, the median frame and main-thread time with the camera at rest, taking turns. */
+export async function atRest(
+  scenes: HeadlessScene[],
+  { quick }: BenchOptions,
+): Promise<{ frameTime: number; mainTime: number }[]> {
+  const results = scenes.map(() => ({ frame: [] as number[], main: [] as number[] }))
+  for (let run = 0; run < (quick ? 1 : 12); run++) {
+    for (const [i, scene] of scenes.entries()) {
+      results[i].main.push(median(await mainThreadTimes(scene, 100, () => {})))
+      results[i].frame.push((await scene.step()).frameTime)
+    }
+  }
+  return results.map(({ frame, main }) => ({ frameTime: median(frame), mainTime: median(main) }))
 }

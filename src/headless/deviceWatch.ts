@@ -2,7 +2,7 @@
 export interface DeviceCounts {
   /** Render and compute pipelines made. */
   pipelines: number
-  /** Buffers and textures made. */
+  /** Buffers and textures made, leaving out those that only read results back. */
   allocations: number
   /** Buffers and textures made and not yet destroyed. */
   buffers: number
@@ -38,7 +38,9 @@ export class DeviceWatch {
         made.catch((error: Error) => this.record(error.message))
       })
     }
-    after(device, 'createBuffer', (buffer: GPUBuffer) => this.#track(buffer, 'buffers', buffer.size))
+    after(device, 'createBuffer', (buffer: GPUBuffer) => {
+      if (!(buffer.usage & GPUBufferUsage.MAP_READ)) this.#track(buffer, 'buffers', buffer.size)
+    })
     after(device, 'createTexture', (texture: GPUTexture) => this.#track(texture, 'textures', 0))
     // three catches pipeline errors in scopes of its own, and only logs them.
     after(

@@ -11,6 +11,7 @@ import { resolveStep, type StepOptions } from '../testing/step.js'
 import { HeadlessCanvas } from './canvas.js'
 import { DeviceWatch, type DeviceCounts } from './deviceWatch.js'
 import { installWebGpu } from './environment.js'
+import { listenToThree } from './threeErrors.js'
 
 export type RenderSceneOptions = ManualRootOptions
 
@@ -71,6 +72,7 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
   const watch = new DeviceWatch(handlesOf(renderer).device!)
   renderer.onError = (error) => watch.record(typeof error === 'string' ? error : (error as { message: string }).message)
   renderer.frameAutoUpdate = false
+  const stopListening = listenToThree((message) => watch.record(message))
   const last = { draws: 0, triangles: 0 }
   const timing = { mainTime: 0, frameTime: 0 }
 
@@ -104,6 +106,7 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
       await root.unmount()
       await watch.finish()
     } finally {
+      stopListening()
       await renderer.dispose()
     }
   }

@@ -21,6 +21,7 @@ import {
   type NodeBuilder,
 } from 'three/webgpu'
 import { HAZE_NAME, hazeAt } from './haze.js'
+import { interpolated } from './interpolated.js'
 import type { WorldUniforms } from './uniforms.js'
 
 /** How far past the terminator direct light reaches, since a field of leaves scatters it round. */
@@ -55,7 +56,9 @@ class FoliageLighting extends LightingModel {
       .saturate()
       .toVar()
     const behind = positionViewDirection.dot(toLight).mul(-0.5).add(0.5).pow4()
-    const through = vec3(...TRANSMITTED_TINT).mul(behind.mul(this.translucency).mul(facing.mul(2).add(0.75).saturate()))
+    const through = vec3(...TRANSMITTED_TINT).mul(
+      behind.mul(this.translucency).mul(facing.mul(1.6).add(0.85).saturate()),
+    )
     const glint = normalView.dot(toLight.add(positionViewDirection).normalize()).saturate().pow4().pow4()
     const reflected = diffuseColor.rgb.mul(through.add(diffuse)).add(glint.mul(this.sheen).mul(diffuse))
     ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(this.sunlit.mul(1 / Math.PI)))
@@ -108,7 +111,7 @@ export class FoliageMaterial extends NodeMaterial {
     if (!this.hazeAtVertices || (builder as { fogNode?: Node }).fogNode?.name !== HAZE_NAME)
       return super.setupFog(builder, color)
     const { clear, added } = hazeAt(this.world, positionView)
-    return vec4(color.rgb.mul(clear.toVarying()).add(added.toVarying()), color.a)
+    return vec4(color.rgb.mul(interpolated(clear)).add(interpolated(added)), color.a)
   }
 
   override setupLightingModel(): LightingModel {

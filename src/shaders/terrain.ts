@@ -8,7 +8,6 @@ import {
   property,
   smoothstep,
   uniform,
-  varyingProperty,
   vec2,
   vec3,
   vec4,
@@ -17,6 +16,7 @@ import { Color, Vector3, type Node, type Texture } from 'three/webgpu'
 import { atlasTexel } from './atlas.js'
 import { sunlitAt } from './clouds.js'
 import { FoliageMaterial, viewNormal } from './foliage.js'
+import { handOver } from './interpolated.js'
 import { filteredNoise } from './noise.js'
 import { groundUnderGrass, remoteness, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from './turf.js'
 import type { ColorUniform, Vec3Uniform, WorldUniforms } from './uniforms.js'
@@ -98,18 +98,20 @@ export function createTerrainMaterial(
 ): FoliageMaterial {
   const material = new FoliageMaterial('Backlot terrain', world)
   // The broad patterns are worked out for each vertex: triangles are as fine as they are, and pixels far more numerous.
-  const turf = varyingProperty('vec4', 'turfAndSunlight')
-  const normal = varyingProperty('vec4', 'normalAndRemoteness')
-  const state = varyingProperty('vec4', 'bareHoleFootingAndUpright')
+  const turf = handOver('turfAndSunlight')
+  const normal = handOver('normalAndRemoteness')
+  const state = handOver('bareHoleFootingAndUpright')
 
   material.positionNode = Fn(() => {
     const [place, morph] = PATCH_ATTRIBUTES.map((name) => attribute(name, 'vec4'))
-    const corner = positionGeometry.xz
+    // By the edge of its range a patch has become its parent, so levels meet exactly and nothing pops.
+    const distance = place.xy.add(positionGeometry.xz.mul(place.z)).distance(world.eye.xz)
+    const coarseness = distance.sub(morph.x).div(morph.y.sub(morph.x)).saturate().toVar()
+    // There its odd corners fold onto the parent's. Left in the middle of an edge, they would open pinholes.
+    const corner = positionGeometry.xz.sub(positionGeometry.xz.mod(2).mul(coarseness.floor())).toVar()
     const texel = atlasTexel(shape, place.w, corner).toVar()
     const weights = atlasTexel(growth, place.w, corner).toVar()
     const xz = place.xy.add(corner.mul(place.z)).toVar()
-    // By the edge of its range a patch has become its parent, so levels meet exactly and nothing pops.
-    const coarseness = xz.distance(world.eye.xz).sub(morph.x).div(morph.y.sub(morph.x)).saturate().toVar()
     const position = vec3(xz.x, mix(texel.x, texel.y, coarseness), xz.y).toVar()
     const up = mix(unpackNormal(texel.z.max(0)), unpackNormal(texel.w), coarseness).toVar()
 
@@ -120,41 +122,41 @@ export function createTerrainMaterial(
       dryness: traits.x,
     }
     const remote = remoteness(position.distance(world.eye), traits.z.max(1e-3)).toVar()
-    turf.assign(vec4(groundUnderGrass(world, palette, xz, remote), sunlitAt(world, xz)))
-    normal.assign(vec4(viewNormal(up), remote))
-    state.assign(vec4(weights.w, texel.z.step(0).oneMinus(), up.y.sub(traits.y), up.y))
+    turf.vertex.assign(vec4(groundUnderGrass(world, palette, xz, remote), sunlitAt(world, xz)))
+    normal.vertex.assign(vec4(viewNormal(up), remote))
+    state.vertex.assign(vec4(weights.w, texel.z.step(0).oneMinus(), up.y.sub(traits.y), up.y))
     // A skirt's y is −1. Skirts close the gaps that open while a neighbour is still streaming in.
     return position.add(vec3(0, positionGeometry.y.mul(place.z).mul(SKIRT_CELLS), 0))
   })()
 
   const grassy = property('float', 'grassy')
-  material.maskNode = state.y.lessThan(1e-3)
+  material.maskNode = state.pixel.y.lessThan(1e-3)
   material.colorNode = Fn(() => {
     // Metres under a pixel, from which the noise's level is chosen: a branch may not take derivatives itself.
     const footprint = positionLocal.xz.fwidth().length().toVar()
     const noise = (xz: Node<'vec2'>, metres: number): Node<'vec4'> => filteredNoise(world, xz, metres, footprint)
     const grain = noise(positionLocal.xz, 8)
-    const ground = turf.rgb.mul(grain.y.mul(0.6).add(1)).toVar()
+    const ground = turf.pixel.rgb.mul(grain.y.mul(0.6).add(1)).toVar()
     grassy.assign(1)
 
-    If(state.x.greaterThan(0.1).or(state.z.lessThan(0.1)), () => {
+    If(state.pixel.x.greaterThan(0.1).or(state.pixel.z.lessThan(0.1)), () => {
       // Sheared by height, so that the pattern does not run down a cliff in streaks.
       const sheared = positionLocal.xz.add(positionLocal.y.mul(vec2(1.7, 2.9))).toVar()
       const [strata, grit] = [noise(sheared, 64), noise(sheared, 2)]
       const ragged = grain.y.add(strata.y).toVar()
-      const rocky = smoothstep(-0.05, 0.03, state.z.add(ragged.mul(0.07)))
+      const rocky = smoothstep(-0.05, 0.03, state.pixel.z.add(ragged.mul(0.07)))
         .oneMinus()
         .toVar()
-      const bare = smoothstep(0.35, 0.8, state.x.add(ragged.mul(0.25))).toVar()
+      const bare = smoothstep(0.35, 0.8, state.pixel.x.add(ragged.mul(0.25))).toVar()
       const soil = terrain.soilColor.mul(grain.x.mul(0.4).add(grit.y.mul(0.35)).add(strata.x.mul(0.3)).add(1))
       const rock = terrain.rockColor.mul(strata.x.mul(0.9).add(grit.x.mul(0.35)).add(1))
       ground.assign(mix(mix(ground, soil, bare), rock, rocky))
       grassy.assign(rocky.max(bare).oneMinus())
     })
-    return vec4(weathered(world, ground, smoothstep(0.55, 0.8, state.w).mul(SNOW_ON_TURF)), 1)
+    return vec4(weathered(world, ground, smoothstep(0.55, 0.8, state.pixel.w).mul(SNOW_ON_TURF)), 1)
   })()
-  material.normalNode = normal.xyz.normalize()
-  material.sunlitNode = turf.w
-  material.translucencyNode = grassy.mul(normal.w).mul(TURF_TRANSLUCENCY)
+  material.normalNode = normal.pixel.xyz.normalize()
+  material.sunlitNode = turf.pixel.w
+  material.translucencyNode = grassy.mul(normal.pixel.w).mul(TURF_TRANSLUCENCY)
   return material
 }

@@ -19,7 +19,7 @@ export const SNOW_ON_TURF = 0.85
 /** How much light reaches the roots, close up. */
 const ROOT_LIGHT = 0.24
 /** The translucency of a field seen as a whole. */
-export const TURF_TRANSLUCENCY = 0.6
+export const TURF_TRANSLUCENCY = 0.7
 
 /** Metres over which the smaller patches fade, since on far hills they would read as camouflage. */
 const PATCH_FADE = [60, 320] as const

@@ -98,23 +98,23 @@ describe('trampling', () => {
     const scene = await open(field(null), { ...ABOVE, world: windy({ windStrength: 1 }) })
     const ring = async (from, to) =>
       (await scene.blades()).filter(({ x, z }) => Math.hypot(x, z) > from && Math.hypot(x, z) < to)
-    const standing = await ring(0.2, 0.45)
+    const standing = await ring(0.32, 0.47)
 
     await scene.rerender(field(<Trampler />))
-    const trodden = await ring(0.2, 0.45)
+    const trodden = await ring(0.32, 0.47)
     expect(min(trodden.map(({ x, z, bendX, bendZ }) => (x * bendX + z * bendZ) / Math.hypot(x, z)))).toBeGreaterThan(
       1.1,
     )
     trodden.forEach((blade, i) => expect(blade.length).toBeLessThan(standing[i].length * 0.85))
-    expect(min((await ring(0, 0.9)).map((blade) => blade.press))).toBeGreaterThan(0.25)
-    expect(max((await ring(1.5, 3)).map((blade) => blade.press))).toBe(0)
+    expect(min((await ring(0, 0.9)).map((blade) => blade.press))).toBeGreaterThan(0.55)
+    expect(max((await ring(1.6, 3)).map((blade) => blade.press))).toBe(0)
 
     await scene.rerender(field(null))
     await scene.step(58)
-    const held = await ring(0.2, 0.45)
+    const held = await ring(0.32, 0.47)
     expect(max(held.map((blade, i) => Math.abs(blade.bendX - trodden[i].bendX)))).toBeLessThan(0.01)
     await scene.step(60)
-    expect(mean((await ring(0.2, 0.45)).map((blade) => blade.press))).toBeCloseTo(0.5, 0.7)
+    expect(mean((await ring(0.32, 0.47)).map((blade) => blade.press))).toBeCloseTo(0.5, 0.7)
     await scene.step(62)
     expect(max((await ring(0, 3)).map((blade) => blade.press))).toBe(0)
   })

@@ -2,7 +2,7 @@ import { useThree } from '@react-three/fiber'
 import { createWorld, GrassField, ScreenGrade, Sky, Terrain, useTick } from 'backlot'
 import { renderScene } from 'backlot/headless'
 import { PNG } from 'pngjs'
-import { vec3 } from 'three/tsl'
+import { Fn, vec3 } from 'three/tsl'
 import { DataTexture, EquirectangularReflectionMapping, LinearToneMapping, PerspectiveCamera } from 'three/webgpu'
 import { describe, expect, test, vi } from 'vitest'
 import { difference, isGrassy, isOpaque, isSky, meanColor, roughness, share } from '../support/picture.js'
@@ -40,8 +40,8 @@ describe('the meadow', () => {
     const scene = await open(<GrassField />, { world })
     const from = async (x) => (await scene.look([x, 0.8, 100_000], [x, 0.3, 99_997]), scene.picture())
     // Either side of this x the local origin moves. A float32 could not even tell the two places apart.
-    const [before, after] = [await from(100_000 - 0.0001), await from(100_000 + 0.0001)]
-    expect(difference(before, after).mean).toBeLessThan(0.5)
+    const [before, after] = [await from(100_000 - 1e-6), await from(100_000 + 1e-6)]
+    expect(difference(before, after).mean).toBeLessThan(0.15)
     expect(difference(after, await from(100_000.002)).mean).toBeGreaterThan(0.5)
 
     const bends = (await scene.blades()).map((blade) => blade.bendX)
@@ -59,8 +59,9 @@ describe('the look', () => {
   }
 
   test('soaked grass darkens to 70%, and snow whitens the tips', async () => {
-    const scene = await open(<GrassField heightAt={() => 0} />, {
-      camera: { position: [0, 0.2, 6], target: [0, 0.2, 12], fov: 50 },
+    const scene = await open(<GrassField bounds={[-2, 3, 2, 5]} height={[0.4, 0.4]} />, {
+      camera: { position: [0, 0.2, 6], target: [0, 0.2, 0], fov: 24 },
+      quality: 'low',
     })
     scene.renderer.toneMapping = LinearToneMapping
     const under = async (values) => (
@@ -72,8 +73,8 @@ describe('the look', () => {
     expect(linearGreen(await under({ wetness: 1 })) / linearGreen(dry)).toBeCloseTo(0.7, 1)
     const snowy = await under({ wetness: 0, snowCover: 1 })
     const isWhite = (r, g, b, a) => a > 127 && b > 150
-    expect(share(snowy, isWhite, [0.3, 0.45]) / share(snowy, isOpaque, [0.3, 0.45])).toBeGreaterThan(0.5)
-    expect(share(snowy, isWhite, [0.75, 1]) / share(snowy, isOpaque, [0.75, 1])).toBeLessThan(0.2)
+    expect(share(snowy, isWhite, [0, 0.3]) / share(snowy, isOpaque, [0, 0.3])).toBeGreaterThan(0.5)
+    expect(share(snowy, isWhite, [0.85, 1]) / share(snowy, isOpaque, [0.85, 1])).toBeLessThan(0.2)
   })
 
   test('noon does not darken the blades, and they glow toward a low sun', async () => {
@@ -134,6 +135,24 @@ describe('the terrain', () => {
       await scene.look([z / 3, 330, z], [z / 3, 0, z - 150])
       expect(share(await scene.picture(), isOpaque)).toBe(1)
     }
+  })
+
+  test('has no pinholes where levels meet, seen edge on', async () => {
+    const picture = await pictureOf(<Terrain heightAt={(x, z) => Math.hypot(x, z) * 0.3} />, {
+      quality: 'medium',
+      width: 320,
+      height: 180,
+      camera: { position: [0, 6, 0], target: [3, 7.5, -9], fov: 24 },
+    })
+    expect(share(picture, (r, g, b, a) => a < 255, [0.25, 1])).toBe(0)
+  })
+
+  test('has no sparks along the horizon under MSAA', async () => {
+    const picture = await pictureOf(
+      [<Sky key="a" clouds={0} heading={3} />, <Terrain key="b" heightAt={(x, z) => Math.abs(x + z * 0.3) * 0.1} />],
+      { quality: 'medium', width: 240, height: 135 },
+    )
+    expect(share(picture, (r, g, b) => r > 235 || g < 25 || b > g + 75, [0.25, 0.45])).toBe(0)
   })
 
   test('is drawn where the ground says it is', async () => {
@@ -241,7 +260,7 @@ describe('<ScreenGrade>', () => {
   test('a grade that returns no node is refused', async () => {
     vi.spyOn(console, 'error').mockImplementation(() => {})
     await expect(renderScene(<ScreenGrade grade={() => void vec3(1)} />, { width: 8, height: 8 })).rejects.toThrow(
-      /<ScreenGrade>: what grade returned is undefined/,
+      /<ScreenGrade>: grade returned undefined/,
     )
     vi.restoreAllMocks()
   })
@@ -251,6 +270,18 @@ describe('renderScene', () => {
   test('writes the pixels as a PNG, at a width that needs padding', async () => {
     const scene = await open(<Sky />, { width: 70, height: 30 })
     expect(Uint8Array.from(PNG.sync.read(Buffer.from(await scene.png())).data)).toEqual(await scene.pixels())
+  })
+
+  test('fails on a shader that three cannot build', async () => {
+    vi.spyOn(console, 'error').mockImplementation(() => {})
+    const broken = (
+      <mesh>
+        <boxGeometry />
+        <meshBasicNodeMaterial colorNode={Fn(() => JSON.parse('{'))()} />
+      </mesh>
+    )
+    await expect(open(broken).then(() => 'drawn')).rejects.toThrow(/TSL: .*JSON/)
+    vi.restoreAllMocks()
   })
 
   test('fails on a validation error', async () => {

@@ -3,9 +3,9 @@ import { Vector3 } from 'three/webgpu'
 import { expect, test } from 'vitest'
 import { Trampling } from '../../src/systems/grass/trampling.js'
 
-function setUp() {
+function setUp(groundAt = () => 0) {
   const { scope } = createWorld()
-  const trampling = new Trampling(scope, () => 0)
+  const trampling = new Trampling(scope, groundAt)
   let time = 0
   return {
     scope,
@@ -40,6 +40,16 @@ test('grass stays down for 1 s, and is up again by 3 s', () => {
   expect(flatness(0, 0)).toBeCloseTo(0.5, 0)
   run(1)
   expect(flatness(0, 0)).toBe(0)
+})
+
+test('a body at rest presses as soon as its ground arrives', () => {
+  let ground = NaN
+  const { add, run, flatness } = setUp(() => ground)
+  add(0, 0, 0)
+  run(1 / 60)
+  ground = 0
+  run(1 / 60)
+  expect(flatness(0, 0)).toBe(1)
 })
 
 test('a fast body leaves an unbroken trail, and a teleported or airborne one none', () => {

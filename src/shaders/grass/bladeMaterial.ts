@@ -1,6 +1,7 @@
-import { Fn, mix, positionGeometry, smoothstep, varyingProperty, vec3, vec4 } from 'three/tsl'
+import { Fn, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
 import { DoubleSide, type Node } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
+import { handOver } from '../interpolated.js'
 import { canopyLight, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from '../turf.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
@@ -11,7 +12,7 @@ const OWN_NORMAL = 0.6
 /** How far the normal turns outward at a blade's edges. */
 const ROUNDING = 0.55
 const SHEEN = 0.1
-const TIP_TRANSLUCENCY = 1.3
+const TIP_TRANSLUCENCY = 1.8
 /** Sun-bleached tips. */
 const TIP_TINT = [1.22, 1.12, 1.15] as const
 
@@ -30,8 +31,8 @@ export function createBladeMaterial(
   minPixels = 1,
 ): FoliageMaterial {
   const material = new FoliageMaterial('Backlot grass', world)
-  const color = varyingProperty('vec4', 'colorAndTranslucency')
-  const normal = varyingProperty('vec4', 'normalAndSheen')
+  const color = handOver('colorAndTranslucency')
+  const normal = handOver('normalAndSheen')
 
   material.positionNode = Fn(() => {
     const pose = readPose()
@@ -53,17 +54,17 @@ export function createBladeMaterial(
     const tint = mix(vec3(1), vec3(...TIP_TINT), height.pow2().mul(nearness))
     const snowed = mix(smoothstep(0.35, 0.9, height), SNOW_ON_TURF, pose.remote)
     const albedo = weathered(world, pose.color.mul(tint).mul(canopyLight(height, pose.remote)), snowed)
-    color.assign(vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote)))
+    color.vertex.assign(vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote)))
     const sheen = world.wetness.add(1).mul(SHEEN).mul(height).mul(nearness)
-    normal.assign(vec4(viewNormal(groundNormal(pose).add(rounded.mul(nearness.mul(OWN_NORMAL)))), sheen))
+    normal.vertex.assign(vec4(viewNormal(groundNormal(pose).add(rounded.mul(nearness.mul(OWN_NORMAL)))), sheen))
 
     return position.add(span.mul(across.mul(pose.length.sign())))
   })()
 
-  material.colorNode = vec4(color.rgb, 1)
-  material.normalNode = normal.xyz.normalize()
-  material.translucencyNode = color.w
-  material.sheenNode = normal.w
+  material.colorNode = vec4(color.pixel.rgb, 1)
+  material.normalNode = normal.pixel.xyz.normalize()
+  material.translucencyNode = color.pixel.w
+  material.sheenNode = normal.pixel.w
   material.side = DoubleSide
   return material
 }

@@ -1,6 +1,7 @@
-import { attribute, float, Fn, mix, positionGeometry, varyingProperty, vec3, vec4 } from 'three/tsl'
+import { attribute, float, Fn, mix, positionGeometry, vec3, vec4 } from 'three/tsl'
 import { DoubleSide } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
+import { handOver } from '../interpolated.js'
 import { weathered } from '../turf.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
@@ -13,14 +14,14 @@ export const FLOWER_PARTS = { stem: 0, heart: 1, petal: 2 } as const
 const HEAD_RADIUS = 0.026
 const STEM_WIDTH = 0.004
 /** A head keeps this radius in pixels as it recedes, so that far flowers are steady specks. */
-const MIN_HEAD_PIXELS = 1.1
+const MIN_HEAD_PIXELS = 0.75
 const HEART_COLOR = [0.85, 0.5, 0.04] as const
 
 /** The material of flowers. A vertex's position holds its share of the stem, then its place in the head's disc. */
 export function createFlowerMaterial({ world, blades }: BladeContext, readPose: () => Pose): FoliageMaterial {
   const material = new FoliageMaterial('Backlot flowers', world)
-  const color = varyingProperty('vec4', 'flowerColorAndHeight')
-  const normal = varyingProperty('vec3', 'flowerNormal')
+  const color = handOver('flowerColorAndHeight')
+  const normal = handOver('flowerNormal')
 
   material.positionNode = Fn(() => {
     const pose = readPose()
@@ -45,13 +46,13 @@ export function createFlowerMaterial({ world, blades }: BladeContext, readPose: 
     const stem = right.mul(positionGeometry.y).mul(pixel.mul(0.6).max(STEM_WIDTH))
 
     const headColor = mix(vec3(...HEART_COLOR), pose.color, part.sub(1).saturate())
-    color.assign(vec4(mix(blades.color.rgb.mul(t.add(0.2)), headColor, inHead), t))
-    normal.assign(viewNormal(groundNormal(pose).add(face.mul(0.4))))
+    color.vertex.assign(vec4(mix(blades.color.rgb.mul(t.add(0.2)), headColor, inHead), t))
+    normal.vertex.assign(vec4(viewNormal(groundNormal(pose).add(face.mul(0.4))), 0))
     return position.add(mix(stem, head, inHead).mul(pose.width))
   })()
 
-  material.colorNode = vec4(weathered(world, color.rgb, color.w.saturate().pow2()), 1)
-  material.normalNode = normal.normalize()
+  material.colorNode = vec4(weathered(world, color.pixel.rgb, color.pixel.w.saturate().pow2()), 1)
+  material.normalNode = normal.pixel.xyz.normalize()
   material.translucencyNode = float(0.4)
   material.side = DoubleSide
   return material

@@ -63,6 +63,6 @@ export const TRAMPLE_REACH = 38.5
 /** The trample map keeps times in 16 bits, at this many a second. */
 export const TRAMPLE_RATE = 64
 
-/** Seconds after being pressed at which grass starts to rise, and at which it is up again. */
+/** Seconds after being pressed at which grass starts to rise, and at which it is up again, less what rounding may add. */
 export const TRAMPLE_HOLD = 1
-export const TRAMPLE_RECOVERED = 3
+export const TRAMPLE_RECOVERED = 3 - 2 / TRAMPLE_RATE

@@ -1,8 +1,9 @@
 import { uniform } from 'three/tsl'
+import type { Node } from 'three/webgpu'
 import { filmGrade } from '../../shaders/filmGrade.js'
 import { applyGrade, type Grade } from '../../shaders/grade.js'
 import { Check } from '../base/check.js'
-import { BacklotError } from '../base/errors.js'
+import { BacklotError, messageOf, show } from '../base/errors.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 
@@ -18,6 +19,7 @@ const check: Check = new Check('<ScreenGrade>')
 /** The last link before tone mapping. `<ScreenGrade>` is a thin wrapper over it. */
 export class GradeSystem extends Feature {
   readonly #amount = uniform(1)
+  #fault: Error | null = null
 
   constructor(stage: Stage, options: GradeOptions = {}) {
     super(stage, check.owner)
@@ -37,9 +39,12 @@ export class GradeSystem extends Feature {
     }
     this.set(options)
     if (output) {
-      output.filter = (color) => applyGrade((rgb, amount) => checked(grade(rgb, amount)), color, this.#amount)
+      output.filter = (color) => applyGrade((rgb, amount) => this.#build(grade, rgb, amount), color, this.#amount)
       this.onDispose(() => (output.filter = null))
     }
+    this.tick('end', 0, () => {
+      if (this.#fault) throw this.#fault
+    })
     this.enter()
   }
 
@@ -47,9 +52,19 @@ export class GradeSystem extends Feature {
     this.#amount.value = check.number('amount', amount)
     this.stage.world.invalidate()
   }
-}
 
-function checked(result: ReturnType<Grade>): ReturnType<Grade> {
-  if (!result?.isNode) check.refuse('what grade returned', result, 'Return a TSL node, such as color.mul(amount).')
-  return result
+  /** three only logs what is thrown while it builds a shader, and draws nothing. This keeps the picture and the error. */
+  #build(grade: Grade, color: Node<'vec3'>, amount: Node<'float'>): Node<'vec3'> {
+    try {
+      const result = grade(color, amount)
+      if (result?.isNode) return result
+      this.#fault = new BacklotError(
+        check.owner,
+        `grade returned ${show(result)}. Return a TSL node, such as color.mul(amount).`,
+      )
+    } catch (cause) {
+      this.#fault = new BacklotError(check.owner, `grade threw "${messageOf(cause)}".`, { cause })
+    }
+    return color
+  }
 }

@@ -13,8 +13,8 @@ const HELD = TRAMPLE_HOLD * TRAMPLE_RATE
 const RECOVERED = TRAMPLE_RECOVERED * TRAMPLE_RATE
 
 /** In radii. Grass is flat within the first, and untouched beyond the second. */
-const FLAT = 0.72
-const UNTOUCHED = 1.2
+const FLAT = 0.92
+const UNTOUCHED = 1.3
 
 /** Grass pressed harder than this keeps the way it lies, so that it does not flip as a body rolls over it. */
 const COMMITTED = 0.85 * 255

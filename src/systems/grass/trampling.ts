@@ -11,6 +11,8 @@ interface Track {
   x: number
   z: number
   time: number
+  /** False while it is in the air, or over ground that has yet to arrive. */
+  pressing: boolean
 }
 
 /** Metres between stamps beyond which a body has been put somewhere else, and has not run there. */
@@ -87,13 +89,19 @@ export class Trampling {
     let track = this.#tracks.get(body)
     const itsTurn = this.#index++ % this.#turns === 0
     if (track && !itsTurn && this.#time - track.time < REFRESH * 5 && !this.#isClose(track)) return
-    if (!track) this.#tracks.set(body, (track = { x: NaN, z: NaN, time: -Infinity }))
+    if (!track) this.#tracks.set(body, (track = { x: NaN, z: NaN, time: -Infinity, pressing: false }))
 
     const position = this.#position
     const located = body.locate(position)
     const { x, y, z } = position
     const moved = Math.sqrt((x - track.x) ** 2 + (z - track.z) ** 2)
-    if (located && moved < position.distanceTo(this.#eye) * VISIBLE_MOVE && this.#time - track.time < REFRESH) return
+    if (
+      located &&
+      track.pressing &&
+      moved < position.distanceTo(this.#eye) * VISIBLE_MOVE &&
+      this.#time - track.time < REFRESH
+    )
+      return
 
     const clearance = located ? Math.abs(y - this.groundAt(x, z)) - body.radius : NaN
     const strength = 1 - smoothstep(LIFT[0], LIFT[1], clearance)
@@ -101,6 +109,7 @@ export class Trampling {
       this.map.press(moved < LEAP ? track.x : x, moved < LEAP ? track.z : z, x, z, body.radius, strength)
     track.x = located ? x : NaN
     track.z = z
+    track.pressing = strength > 0
     track.time = this.#time
   }
 }
