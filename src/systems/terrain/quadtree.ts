@@ -26,6 +26,7 @@ export class Quadtree {
   ) {}
 
   update(x: number, z: number): void {
+    if (this.pending === 0 && x === this.#x && z === this.#z) return
     this.#x = x
     this.#z = z
     const next = this.#next
