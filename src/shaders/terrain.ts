@@ -21,6 +21,9 @@ import { filteredNoise } from './noise.js'
 import { groundUnderGrass, remoteness, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from './turf.js'
 import type { ColorUniform, Vec3Uniform, WorldUniforms } from './uniforms.js'
 
+/** A piece's first corner (x, z) is given as one number, `x + z * CORNER_ROW`. */
+export const CORNER_ROW = 32
+
 /** How deep a skirt hangs, in cells. */
 const SKIRT_CELLS = 4
 
@@ -33,7 +36,7 @@ export const NORMAL_STEPS = 4096
 /** Stands in the place of a packed normal where there is no ground. */
 export const HOLE = -1
 
-/** Each patch's instance data: (x, z, cell size, slot) and (morph start, morph end, unused, unused). */
+/** Each piece's instance data: its patch's (x, z, cell size, slot) and (morph start, morph end, first corner, stride). */
 export const PATCH_ATTRIBUTES = ['patchPlace', 'patchMorph'] as const
 
 export interface CoverUniforms {
@@ -105,10 +108,12 @@ export function createTerrainMaterial(
   material.positionNode = Fn(() => {
     const [place, morph] = PATCH_ATTRIBUTES.map((name) => attribute(name, 'vec4'))
     // By the edge of its range a patch has become its parent, so levels meet exactly and nothing pops.
-    const distance = place.xy.add(positionGeometry.xz.mul(place.z)).distance(world.eye.xz)
+    const first = vec2(morph.z.mod(CORNER_ROW), morph.z.div(CORNER_ROW).floor())
+    const own = positionGeometry.xz.mul(morph.w).add(first).toVar()
+    const distance = place.xy.add(own.mul(place.z)).distance(world.eye.xz)
     const coarseness = distance.sub(morph.x).div(morph.y.sub(morph.x)).saturate().toVar()
     // There its odd corners fold onto the parent's. Left in the middle of an edge, they would open pinholes.
-    const corner = positionGeometry.xz.sub(positionGeometry.xz.mod(2).mul(coarseness.floor())).toVar()
+    const corner = own.sub(own.mod(2).mul(coarseness.floor())).toVar()
     const texel = atlasTexel(shape, place.w, corner).toVar()
     const weights = atlasTexel(growth, place.w, corner).toVar()
     const xz = place.xy.add(corner.mul(place.z)).toVar()

@@ -26,7 +26,7 @@ export const BARE = -1e9
 export const SLOPE_ONSET = 0.75
 
 /** Beyond the detail distance, the share of blades drawn falls as this power of the distance. */
-export const THINNING_POWER = 1.4
+export const THINNING_POWER = 1.55
 
 /** The last of the blades that are drawn sink into the field across this share of them, so that none pops. */
 export const THINNING_BAND = 0.25
@@ -35,7 +35,7 @@ export const THINNING_BAND = 0.25
 export const THINNING_MARGIN = 1 / (1 - THINNING_BAND / 2)
 
 /** Where the near and middle levels of detail end, in detail distances. */
-export const LEVEL_ENDS = [0.55, 1.25] as const
+export const LEVEL_ENDS = [0.58, 1.15] as const
 
 /** Each blade changes level within this share of that distance either way, so that no ring shows. */
 export const LEVEL_BLUR = 0.2

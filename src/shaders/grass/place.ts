@@ -39,7 +39,7 @@ export interface Placement {
 }
 
 /** Scattered blades overlap less than those of a clump, so they need not make up all the width that was thinned out. */
-const WIDENING = 0.85
+const WIDENING = 0.8
 /** Wider than this, a blade would read as a board. The terrain's colour makes up the rest. */
 const MAX_WIDENING = 24
 

@@ -78,7 +78,7 @@ export function planCapacity(layout: GrassLayout, detail: number, device: Render
   )
   const levels = [
     ...LEVEL_ENDS.map((end) => blades(lens * end * (1 + LEVEL_BLUR))),
-    blades(reach) * (lens > detail ? 1 : 0.7),
+    blades(reach) * (lens > detail ? 1 : 0.85),
   ]
   const lists = [...levels, flowers].map((count) => Math.ceil(count / BATCH + 1) * BATCH)
 

@@ -14,8 +14,8 @@ export interface QualityPreset {
 export const QUALITY_PRESETS: Readonly<Record<Quality, QualityPreset>> = {
   minimal: { maxPixelRatio: 1, samples: 0, grassDetail: 3 },
   low: { maxPixelRatio: 1, samples: 0, grassDetail: 4.2 },
-  medium: { maxPixelRatio: 1.5, samples: 4, grassDetail: 5.5 },
-  high: { maxPixelRatio: 2, samples: 4, grassDetail: 7 },
+  medium: { maxPixelRatio: 1.5, samples: 4, grassDetail: 5.3 },
+  high: { maxPixelRatio: 2, samples: 4, grassDetail: 6.5 },
   ultra: { maxPixelRatio: 3, samples: 4, grassDetail: 12 },
 }
 

@@ -1,5 +1,5 @@
 import { Mesh, type Intersection, type Raycaster } from 'three/webgpu'
-import { createTerrainMaterial, createTerrainUniforms, MAX_COVERS, PATCH_ATTRIBUTES } from '../../shaders/terrain.js'
+import { createTerrainMaterial, createTerrainUniforms, MAX_COVERS } from '../../shaders/terrain.js'
 import { POSITIVE } from '../base/check.js'
 import { checkColor } from '../base/color.js'
 import { Deadline } from '../base/deadline.js'
@@ -7,22 +7,19 @@ import type { Region } from '../base/region.js'
 import type { GroundCover } from '../ground/cover.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature } from '../stage/feature.js'
-import { InstanceList } from '../stage/instanceList.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
-import { createPatchGeometry, SURFACE_INDICES } from './geometry.js'
 import { createHills } from './hills.js'
 import { PATCH_CELLS, planLevels, slotCount, type Level } from './levels.js'
 import type { TerrainOptions } from './options.js'
 import { PatchStore, STALE_GROWTH, STALE_SHAPE } from './patches.js'
+import { PieceList } from './pieces.js'
 import { Quadtree } from './quadtree.js'
 import { terrainCheck, TerrainSource } from './source.js'
 
 const COLORS = { turf: '#5a7a33', dry: '#9e9252', soil: '#8a7452', rock: '#807a70' } as const
 /** The ground's own turf: how much of it is dry, and the steepest slope that it holds on to in radians. */
 const TURF = { dryness: 0.3, maxSlope: 0.87 } as const
-/** Metres. Stands in for a morph that never starts, which a shader cannot subtract from. */
-const NEVER = 1e9
 
 const areaOf = ({ bounds }: GroundCover): number =>
   Math.min((bounds[2] - bounds[0]) * (bounds[3] - bounds[1]), Number.MAX_VALUE)
@@ -33,7 +30,7 @@ export class TerrainSystem extends Feature {
   readonly #source: TerrainSource
   readonly #store: PatchStore
   readonly #quadtree: Quadtree
-  readonly #instances: InstanceList
+  readonly #pieces: PieceList
   readonly #mesh: Mesh
   readonly #uniforms = createTerrainUniforms()
   readonly #deadline = new Deadline()
@@ -48,10 +45,9 @@ export class TerrainSystem extends Feature {
     const store = (this.#store = this.own(new PatchStore(levels, source.height, this.#deadline)))
     this.#quadtree = new Quadtree(levels, store, this.#deadline)
 
-    const geometry = createPatchGeometry()
-    this.#instances = new InstanceList(geometry, PATCH_ATTRIBUTES, slotCount(levels))
+    this.#pieces = new PieceList(slotCount(levels))
     this.#mesh = new Mesh(
-      geometry,
+      this.#pieces.geometry,
       createTerrainMaterial(stage.uniforms, this.#uniforms, store.shape.texture, store.growth.texture),
     )
     this.addMesh(this.#mesh, DRAW_ORDER.ground)
@@ -115,7 +111,7 @@ export class TerrainSystem extends Feature {
     if (!this.stage.drawing) return
     this.followOrigin()
     this.#writeCovers()
-    this.#writeInstances()
+    this.#pieces.write(this.#quadtree, view)
   }
 
   #writeCovers(): void {
@@ -126,26 +122,6 @@ export class TerrainSystem extends Feature {
       dryColor.value.copy(covers[i].dryColor)
       traits.value.set(covers[i].dryness, Math.cos(covers[i].maxSlope), covers[i].reach)
     }
-  }
-
-  #writeInstances(): void {
-    const { view } = this.stage
-    const { chosen, count } = this.#quadtree
-    const { data } = this.#instances
-    let drawn = 0
-    for (let i = 0; i < count; i++) {
-      const { level, column, row, slot, low, high } = chosen[i]
-      if (low > high || !view.sees(column * level.size, row * level.size, level.size, low, high)) continue
-      const out = drawn++ * PATCH_ATTRIBUTES.length * 4
-      data[out] = column * level.size - view.origin.x
-      data[out + 1] = row * level.size - view.origin.z
-      data[out + 2] = level.size / PATCH_CELLS
-      data[out + 3] = slot
-      data[out + 4] = Math.min(level.morphStart, NEVER)
-      data[out + 5] = level.morphStart < NEVER ? level.range : 2 * NEVER
-    }
-    this.#instances.commit(drawn)
-    this.#mesh.geometry.setDrawRange(0, this.#quadtree.seamless ? SURFACE_INDICES : Infinity)
   }
 
   #raycast({ ray, near, far }: Raycaster, hits: Intersection[]): void {
