@@ -108,6 +108,7 @@ export async function benchGrass(options: BenchOptions): Promise<Report> {
       [
         ['', 'baseline', 'Backlot', 'ratio', 'no grass'],
         gain('frame, ms', peer.frameTime, ours.frameTime, bare.frameTime),
+        gain('frame less the one with no grass, ms', peer.frameTime - bare.frameTime, ours.frameTime - bare.frameTime),
         gain('main thread at 20 m/s, worst ms', peerMain.worst, ourMain.worst, bareMain.worst),
         gain('main thread at 20 m/s, median ms', peerMain.typical, ourMain.typical, bareMain.typical),
         ...counts.map(([key, name]) => gain(name, peer[key], ours[key])),

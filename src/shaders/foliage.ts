@@ -55,11 +55,13 @@ class FoliageLighting extends LightingModel {
       .div(1 + WRAP)
       .saturate()
       .toVar()
-    const behind = positionViewDirection.dot(toLight).mul(-0.5).add(0.5).pow4()
+    const alignment = positionViewDirection.dot(toLight).toVar()
+    const behind = alignment.mul(-0.5).add(0.5).pow4()
     const through = vec3(...TRANSMITTED_TINT).mul(
       behind.mul(this.translucency).mul(facing.mul(1.6).add(0.85).saturate()),
     )
-    const glint = normalView.dot(toLight.add(positionViewDirection).normalize()).saturate().pow4().pow4()
+    const halfway = facing.add(normalView.dot(positionViewDirection)).mul(alignment.mul(2).add(2.001).inverseSqrt())
+    const glint = halfway.saturate().pow4().pow4()
     const reflected = diffuseColor.rgb.mul(through.add(diffuse)).add(glint.mul(this.sheen).mul(diffuse))
     ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(this.sunlit.mul(1 / Math.PI)))
   }

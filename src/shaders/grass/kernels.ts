@@ -87,11 +87,11 @@ const ofList = (values: Vec4Uniform, list: Uint): Uint => elementOf(uvec4(values
 
 function readJob(buffers: KernelBuffers): Job {
   const jobs = storage(buffers.jobs, 'vec4').toReadOnly()
-  const first = instanceIndex.div(uint(BATCH)).mul(uint(JOB_ATTRIBUTES.length))
+  const first = workgroupId.x.mul(uint(JOB_ATTRIBUTES.length))
   return JOB_ATTRIBUTES.map((_, i) => jobs.element(first.add(uint(i))).toVar())
 }
 
-const lane = (): Node<'float'> => instanceIndex.mod(uint(BATCH)).toFloat()
+const lane = (): Node<'float'> => invocationLocalIndex.toFloat()
 const ownBit = (): Uint =>
   uint(1)
     .shiftLeft(instanceIndex.bitAnd(uint(31)))
