@@ -1,19 +1,30 @@
 'use client'
 
+export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
+export { Shelter, type ShelterProps } from './components/Shelter.js'
 export { Sky, type SkyProps } from './components/Sky.js'
 export { Terrain, type TerrainProps } from './components/Terrain.js'
 export { Trampler, type TramplerProps } from './components/Trampler.js'
+export { Weather, type WeatherProps } from './components/Weather.js'
 export { World, type WorldProps } from './components/World.js'
 export { WorldCanvas, type WorldCanvasProps } from './components/WorldCanvas.js'
 export { WorldProvider, type WorldProviderProps } from './components/WorldProvider.js'
+export { WorldStats, type WorldStatsProps } from './components/WorldStats.js'
+export { useCalm } from './hooks/useCalm.js'
+export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
+export { useEvent } from './hooks/useEvent.js'
 export { useGround } from './hooks/useGround.js'
+export { useQuality, type QualityHandle } from './hooks/useQuality.js'
+export { useReaction } from './hooks/useReaction.js'
+export { useThreat } from './hooks/useThreat.js'
 export { useTick, type UseTickOptions } from './hooks/useTick.js'
 export { useTrampler, type TramplerOptions } from './hooks/useTrampler.js'
 export { useWeather } from './hooks/useWeather.js'
 export { useWorld } from './hooks/useWorld.js'
 export { useWorldStatus } from './hooks/useWorldStatus.js'
+export { useWorldUniforms } from './hooks/useWorldUniforms.js'
 export type { Grade } from './shaders/index.js'
 export {
   BacklotError,
@@ -22,13 +33,23 @@ export {
   FIXED_STEP,
   ImageMap,
   loadImageMap,
+  parseCube,
   PHASES,
   QUALITY_PRESETS,
   readUrlOptions,
+  THREAT_TABLE,
 } from './systems/index.js'
 export type {
+  Antialias,
   Backend,
   Clock,
+  Conditions,
+  CubeLut,
+  DepthOfField,
+  Effect,
+  Envelope,
+  EventKind,
+  EventKinds,
   FocusTarget,
   GrassPreset,
   GrassStats,
@@ -38,15 +59,22 @@ export type {
   Heightfield,
   HeightfieldOptions,
   ImageSource,
+  Look,
+  Multipliers,
   Phase,
   Quality,
   RandomStream,
   Region,
   RendererOptions,
   Seed,
+  ShadowKind,
+  ThreatRow,
+  ThreatState,
   Tick,
+  WeatherKind,
   WeatherState,
   WeatherValues,
+  WorldEvent,
   WorldHandle,
   WorldOptions,
   WorldStatus,

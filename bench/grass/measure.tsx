@@ -33,6 +33,7 @@ export function openMeadow(grass: ReactNode, { quick }: BenchOptions): Promise<H
     seed: 7,
     quality: 'high',
     antialias: 'none',
+    shadows: 'none',
     budgeted: true,
     timeout: 600_000,
   })

@@ -1,7 +1,6 @@
 import { useImperativeHandle, type ReactElement, type Ref } from 'react'
 import { useFeature } from '../hooks/useFeature.js'
 import { useStage } from '../hooks/useStage.js'
-import { useWorldStatus } from '../hooks/useWorldStatus.js'
 import { BacklotError } from '../systems/base/errors.js'
 import type { Region } from '../systems/base/region.js'
 import { GrassSystem, type GrassStats } from '../systems/grass/grass.js'
@@ -24,9 +23,7 @@ const OWNER = '<GrassField>'
 /** Grass that streams round the focus, sways in the world's wind and lies down under tramplers. */
 export function GrassField({ ref, ...options }: GrassFieldProps): ReactElement {
   const stage = useStage(OWNER)
-  // A quality above any that the stage has had needs larger buffers.
-  const highestQuality = useWorldStatus(() => stage.highestQuality)
-  const { anchor, feature } = useFeature(stage, GrassSystem, options, `${layoutKey(options)} ${highestQuality}`)
+  const { anchor, feature } = useFeature(stage, GrassSystem, options, layoutKey(options))
 
   useImperativeHandle(
     ref,

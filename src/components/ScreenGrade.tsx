@@ -1,11 +1,12 @@
 import { useFeature } from '../hooks/useFeature.js'
 import { useStage } from '../hooks/useStage.js'
-import { GradeSystem, type GradeOptions } from '../systems/grade/grade.js'
+import { GradeSystem } from '../systems/grade/grade.js'
+import { gradeKey, type GradeOptions } from '../systems/grade/options.js'
 
 export type ScreenGradeProps = GradeOptions
 
-/** Grades the picture in linear light, just before tone mapping. */
+/** Looks, lens effects, a lookup table and your own grade, between the scene and the canvas. */
 export function ScreenGrade(props: ScreenGradeProps): null {
-  useFeature(useStage('<ScreenGrade>'), GradeSystem, props)
+  useFeature(useStage('<ScreenGrade>'), GradeSystem, props, gradeKey(props))
   return null
 }

@@ -37,6 +37,12 @@ export async function installWebGpu(): Promise<void> {
   // Frames are stepped by hand, so three's own loop is never called back. Its compiler falls back on a timer.
   scope.requestAnimationFrame ??= () => 0
   scope.cancelAnimationFrame ??= () => {}
+  scope.ProgressEvent ??= class extends Event {
+    constructor(type: string, progress: object) {
+      super(type)
+      Object.assign(this, progress)
+    }
+  }
   scope.navigator ??= { userAgent: '' }
   if (navigator.gpu) return
 

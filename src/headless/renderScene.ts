@@ -73,7 +73,6 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
   renderer.onError = (error) => watch.record(typeof error === 'string' ? error : (error as { message: string }).message)
   renderer.frameAutoUpdate = false
   const stopListening = listenToThree((message) => watch.record(message))
-  const last = { draws: 0, triangles: 0 }
   const timing = { mainTime: 0, frameTime: 0 }
 
   async function drawFrame(seconds: number): Promise<void> {
@@ -83,8 +82,6 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
     timing.mainTime = performance.now() - start
     await watch.finish()
     timing.frameTime = performance.now() - start
-    last.draws = renderer.info.render.drawCalls
-    last.triangles = renderer.info.render.triangles
   }
 
   async function rerender(next: ReactNode): Promise<void> {
@@ -147,16 +144,8 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
       return file
     },
     async stats() {
-      const indirect = await Promise.all([...root.stage.features].map((feature) => feature.indirectWork()))
-      const draws = indirect.reduce((sum, work) => sum + work.draws, last.draws)
-      const triangles = indirect.reduce((sum, work) => sum + work.triangles, last.triangles)
-      return {
-        ...watch.counts,
-        draws,
-        triangles,
-        adapter: describeRenderer(renderer).adapter,
-        bytes: renderer.info.memory.total,
-      }
+      const { adapter } = describeRenderer(renderer)
+      return { ...watch.counts, ...(await root.stage.lastFrame()), adapter, bytes: renderer.info.memory.total }
     },
   }
 }

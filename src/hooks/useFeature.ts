@@ -25,7 +25,7 @@ export function useFeature<O, F extends Feature & { set(options: O): void }>(
   const raise = useRaise()
 
   useLayoutEffect(() => {
-    if (builtFor.current === key) feature.current?.set(options)
+    if (builtFor.current === key && !feature.current?.disposed) feature.current?.set(options)
   })
 
   useEffect(() => {

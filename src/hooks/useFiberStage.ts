@@ -1,8 +1,9 @@
-import { useStore, type RootState } from '@react-three/fiber'
+import { useStore, useThree, type RootState } from '@react-three/fiber'
 import { useEffect, useState } from 'react'
 import type { WebGPURenderer } from 'three/webgpu'
 import { isNullRenderer } from '../systems/renderer/nullRenderer.js'
-import { Stage, type StageOptions } from '../systems/stage/stage.js'
+import { Stage } from '../systems/stage/stage.js'
+import type { StageOptions } from '../systems/stage/stageOptions.js'
 import { useLatest } from './useLatest.js'
 import { useRaise } from './useRaise.js'
 
@@ -12,19 +13,22 @@ export function useFiberStage({
   quality,
   render,
   antialias,
-}: Pick<StageOptions, 'world' | 'quality' | 'render' | 'antialias'>): Stage | null {
+  shadows,
+}: Pick<StageOptions, 'world' | 'quality' | 'render' | 'antialias' | 'shadows'>): Stage | null {
   const store = useStore()
+  const gl = useThree((state) => state.gl)
   const [stage, setStage] = useState<Stage | null>(null)
-  const initial = useLatest({ quality, antialias })
+  const initial = useLatest({ quality, antialias, shadows })
   const onError = useRaise()
 
   useEffect(() => {
-    const { gl, scene, camera } = store.getState()
+    const { scene, camera } = store.getState()
     const renderer = isNullRenderer(gl) ? null : (gl as unknown as WebGPURenderer)
     const made = new Stage({ world, renderer, scene, camera, render, onError, ...initial.current })
     const { paced } = made
     const follow = ({ camera, frameloop }: RootState): void => {
       made.camera = camera
+      made.continuous = frameloop === 'always'
       // Whoever steps by hand expects each step to be drawn.
       made.paced = paced && frameloop !== 'never'
     }
@@ -37,9 +41,9 @@ export function useFiberStage({
       stopFollowing()
       made.dispose()
     }
-  }, [world, store, render, initial, onError])
+  }, [world, store, gl, render, initial, onError])
 
-  const current = stage?.world === world && !stage.disposed ? stage : null
+  const current = stage?.world === world ? stage : null
   useEffect(() => {
     if (!current?.disposed) current?.setQuality(quality)
   }, [current, quality])

@@ -28,14 +28,17 @@ export function cloudsAt(
   If(cloud.a.greaterThan(0), () => {
     // Where a cloud thins toward the sun and toward the zenith, that is its lit side.
     const lightward = world.sunDirection.xz.mul(0.012).sub(direction.xz.mul(0.02))
-    const lit = smoothstep(-0.1, 0.3, thickness(uv.add(lightward)).mul(1.25).sub(depth.mul(0.35))).oneMinus()
+    const shading = thickness(uv.add(lightward)).mul(1.25).sub(depth.mul(0.35))
+    // A closed sky is thick everywhere, and its relief must come from where it is thickest.
+    const lit = smoothstep(-0.1, mix(0.3, 0.8, world.overcast), shading).oneMinus()
     const lining = direction
       .dot(world.sunDirection)
       .max(0)
       .pow4()
       .pow2()
       .mul(smoothstep(0.05, 0.25, depth).oneMinus())
-    cloud.assign(vec4(mix(shade, light, lit).add(world.glowColor.mul(lining)), cloud.a))
+    const flash = lit.mul(0.16).add(0.025).mul(world.flash)
+    cloud.assign(vec4(mix(shade, light, lit).add(world.glowColor.mul(lining)).add(flash), cloud.a))
   })
   return cloud
 }

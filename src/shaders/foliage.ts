@@ -22,6 +22,7 @@ import {
 } from 'three/webgpu'
 import { HAZE_NAME, hazeAt } from './haze.js'
 import { interpolated } from './interpolated.js'
+import { motionBetween, type Moving } from './motion.js'
 import type { WorldUniforms } from './uniforms.js'
 
 /** How far past the terminator direct light reaches, since a field of leaves scatters it round. */
@@ -77,7 +78,10 @@ class FoliageLighting extends LightingModel {
  * The material of grass and of the ground under it: one lighting model, so that the two meet with no edge.
  * It takes any of the scene's lights and its environment, and stays precise far from the world's origin.
  */
-export class FoliageMaterial extends NodeMaterial {
+export class FoliageMaterial extends NodeMaterial implements Moving {
+  motionNode: Node<'vec4'>
+  /** Light that a wet surface mirrors from the sky. */
+  declare emissiveNode: Node<'vec3'> | null
   /** How much light passes through, from 0 to about 1. */
   translucencyNode: Node<'float'> = float(0)
   /** The strength of the highlight. */
@@ -94,6 +98,12 @@ export class FoliageMaterial extends NodeMaterial {
     super()
     this.name = name
     this.lights = true
+    this.motionNode = this.motionFrom(positionLocal)
+  }
+
+  /** The motion of vertices that were at a point of local space a frame ago. */
+  motionFrom(before: Node<'vec3'>): Node<'vec4'> {
+    return motionBetween(this.world, vec4(positionLocal, 1), vec4(before, 1))
   }
 
   override setupPositionView(): Node<'vec3'> {

@@ -3,6 +3,8 @@ import {
   Fn,
   If,
   mix,
+  normalView,
+  positionViewDirection,
   positionGeometry,
   positionLocal,
   property,
@@ -18,8 +20,9 @@ import { sunlitAt } from './clouds.js'
 import { FoliageMaterial, viewNormal } from './foliage.js'
 import { handOver } from './interpolated.js'
 import { filteredNoise } from './noise.js'
-import { groundUnderGrass, remoteness, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from './turf.js'
+import { groundUnderGrass, remoteness, TURF_TRANSLUCENCY } from './turf.js'
 import type { ColorUniform, Vec3Uniform, WorldUniforms } from './uniforms.js'
+import { snowLying, weathered } from './weather/surface.js'
 
 /** A piece's first corner (x, z) is given as one number, `x + z * CORNER_ROW`. */
 export const CORNER_ROW = 32
@@ -134,7 +137,7 @@ export function createTerrainMaterial(
     return position.add(vec3(0, positionGeometry.y.mul(place.z).mul(SKIRT_CELLS), 0))
   })()
 
-  const grassy = property('float', 'grassy')
+  const [grassy, snow, gloss] = ['grassy', 'snow', 'gloss'].map((name) => property('float', name))
   material.maskNode = state.pixel.y.lessThan(1e-3)
   material.colorNode = Fn(() => {
     // Metres under a pixel, from which the noise's level is chosen: a branch may not take derivatives itself.
@@ -143,6 +146,7 @@ export function createTerrainMaterial(
     const grain = noise(positionLocal.xz, 8)
     const ground = turf.pixel.rgb.mul(grain.y.mul(0.6).add(1)).toVar()
     grassy.assign(1)
+    gloss.assign(0)
 
     If(state.pixel.x.greaterThan(0.1).or(state.pixel.z.lessThan(0.1)), () => {
       // Sheared by height, so that the pattern does not run down a cliff in streaks.
@@ -157,11 +161,23 @@ export function createTerrainMaterial(
       const rock = terrain.rockColor.mul(strata.x.mul(0.9).add(grit.x.mul(0.35)).add(1))
       ground.assign(mix(mix(ground, soil, bare), rock, rocky))
       grassy.assign(rocky.max(bare).oneMinus())
+      // Water stands in the hollows of level soil.
+      const depth = strata.y.add(grain.x.mul(0.35)).add(world.wetness.mul(0.4)).sub(0.44)
+      const puddle = smoothstep(0, 0.05, depth)
+        .mul(smoothstep(0.97, 0.995, state.pixel.w))
+        .mul(bare)
+      gloss.assign(mix(grassy.oneMinus().mul(0.22), 1, puddle).mul(world.wetness))
+      ground.mulAssign(puddle.mul(world.wetness).mul(-0.5).add(1))
     })
-    return vec4(weathered(world, ground, smoothstep(0.55, 0.8, state.pixel.w).mul(SNOW_ON_TURF)), 1)
+    snow.assign(snowLying(world, state.pixel.w, grain.y))
+    gloss.mulAssign(snow.oneMinus())
+    return vec4(weathered(world, ground, snow).mul(grain.x.add(grain.y).mul(snow).mul(0.22).add(1)), 1)
   })()
   material.normalNode = normal.pixel.xyz.normalize()
   material.sunlitNode = turf.pixel.w
-  material.translucencyNode = grassy.mul(normal.pixel.w).mul(TURF_TRANSLUCENCY)
+  material.translucencyNode = grassy.mul(snow.oneMinus()).mul(normal.pixel.w).mul(TURF_TRANSLUCENCY)
+  material.sheenNode = gloss.mul(0.6)
+  const grazing = normalView.dot(positionViewDirection).saturate().oneMinus()
+  material.emissiveNode = world.horizonColor.rgb.mul(gloss).mul(grazing.pow3().mul(0.8).add(0.08))
   return material
 }

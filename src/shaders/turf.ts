@@ -11,11 +11,6 @@ export interface TurfPalette {
   dryness: Node<'float'>
 }
 
-/** What soaking leaves of a colour. */
-const SOAKED = 0.7
-const SNOW = [0.82, 0.86, 0.92] as const
-/** How much of a field full snow hides, seen as a whole. */
-export const SNOW_ON_TURF = 0.85
 /** How much light reaches the roots, close up. */
 const ROOT_LIGHT = 0.24
 /** The translucency of a field seen as a whole. */
@@ -70,9 +65,4 @@ export function groundUnderGrass(
   return turfColor(palette, turfPattern(world, localXZ)).mul(
     canopyLight(float(0.16), remote).mul(gustSheen(world, gust)),
   )
-}
-
-/** A colour darkened by the wet, and whitened by snow as far as it is exposed to it (0 to 1). */
-export function weathered(world: WorldUniforms, color: Node<'vec3'>, exposure: Node<'float'>): Node<'vec3'> {
-  return mix(color.mul(mix(1, SOAKED, world.wetness)), vec3(...SNOW), world.snowCover.mul(exposure))
 }

@@ -1,5 +1,5 @@
 import { renderGroup, uniform } from 'three/tsl'
-import { Color, Vector2, Vector3, type Texture, type UniformNode } from 'three/webgpu'
+import { Color, Matrix4, Vector2, Vector3, type Texture, type UniformNode } from 'three/webgpu'
 
 /** Seconds after which `time` starts again. A motion with a whole number of cycles in it never jumps. */
 export const TIME_PERIOD = 3600
@@ -10,6 +10,7 @@ export const PATTERN_PERIOD = 4096
 export type FloatUniform = UniformNode<'float', number>
 export type Vec2Uniform = UniformNode<'vec2', Vector2>
 export type Vec3Uniform = UniformNode<'vec3', Vector3>
+export type Mat4Uniform = UniformNode<'mat4', Matrix4>
 export type ColorUniform = UniformNode<'color', Color>
 
 /** What every shader of a world shares. Local space is world space less `origin`, which stays near the camera. */
@@ -46,12 +47,29 @@ export interface WorldUniforms {
   readonly hazeDensity: FloatUniform
   /** @internal The inverse of the distance at which haze hides everything, or 0 for never. */
   readonly hazeClosure: FloatUniform
+  /** How far lightning has raised the light: 0 at rest. */
+  readonly flash: FloatUniform
+  /** @internal How much of the sky the weather has closed over. */
+  readonly overcast: FloatUniform
+  /** @internal The sky's, which the output applies. */
+  readonly exposure: FloatUniform
+  /** @internal The grade's bases times their multipliers. */
+  readonly bloom: FloatUniform
+  /** @internal */
+  readonly aberration: FloatUniform
+  /** @internal */
+  readonly vignette: FloatUniform
+  /** @internal Without TRAA's jitter. */
+  readonly clipFromLocal: Mat4Uniform
+  /** @internal What moves things, as it was a frame ago, in this frame's local space. */
+  readonly before: Pick<WorldUniforms, 'time' | 'gustOffset' | 'windStrength' | 'clipFromLocal'>
   /** @internal Four channels of repeating noise with mean 0.5. */
   readonly noise: Texture
 }
 
 // In the render group, so that they refresh for the user's materials too, which read them through the fog.
-const scalar = (): FloatUniform => uniform(0).setGroup(renderGroup)
+const matrix = (): Mat4Uniform => uniform(new Matrix4()).setGroup(renderGroup)
+const scalar = (value = 0): FloatUniform => uniform(value).setGroup(renderGroup)
 const pair = (): Vec2Uniform => uniform(new Vector2()).setGroup(renderGroup)
 const vector = (): Vec3Uniform => uniform(new Vector3()).setGroup(renderGroup)
 const color = (): ColorUniform => uniform(new Color(0)).setGroup(renderGroup)
@@ -76,6 +94,14 @@ export function createWorldUniforms(noise: Texture): WorldUniforms {
     cloudDrift: pair(),
     hazeDensity: scalar(),
     hazeClosure: scalar(),
+    flash: scalar(),
+    overcast: scalar(),
+    exposure: scalar(1),
+    bloom: scalar(),
+    aberration: scalar(),
+    vignette: scalar(),
+    clipFromLocal: matrix(),
+    before: { time: scalar(), gustOffset: pair(), windStrength: scalar(), clipFromLocal: matrix() },
     noise,
   }
 }

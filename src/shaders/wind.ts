@@ -1,4 +1,4 @@
-import { smoothstep, vec2 } from 'three/tsl'
+import { positionWorld, smoothstep, vec2, vec3 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { noiseAt } from './noise.js'
 import { TIME_PERIOD, type WorldUniforms } from './uniforms.js'
@@ -23,4 +23,30 @@ export function oscillate(world: WorldUniforms, hertz: number, phase: Node<'floa
     .add(phase)
     .mul(Math.PI * 2)
     .sin()
+}
+
+/** The share of the wind that blows in a lull. */
+const LULL = 0.25
+
+/**
+ * The wind at a point of the world: level, downwind, and about as long as its strength in the thick of a gust.
+ * It is the wind that the grass feels, so what it moves sways with the field.
+ */
+export function windAt(world: WorldUniforms, position: Node<'vec3'> = positionWorld): Node<'vec3'> {
+  const gust = gustAt(world, position.xz.sub(world.origin.xz))
+  return vec3(world.windDirection.x, 0, world.windDirection.y).mul(
+    gust
+      .mul(1 - LULL)
+      .add(LULL)
+      .mul(world.windStrength),
+  )
+}
+
+/** A quick flutter of up to the wind's strength on each axis. Give each leaf or flag its own `phase`, in cycles. */
+export function windFlutter(world: WorldUniforms, phase: Node<'float'>): Node<'vec3'> {
+  return vec3(
+    oscillate(world, 1.3, phase),
+    oscillate(world, 2.1, phase.mul(3)),
+    oscillate(world, 1.7, phase.mul(5)),
+  ).mul(world.windStrength)
 }

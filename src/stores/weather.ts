@@ -1,56 +1,106 @@
 import { createStore, type StoreApi } from 'zustand/vanilla'
+import { accept, between, oneOf, orNull, type Rule } from './refuse.js'
 
-/** The weather's targets. What is drawn eases toward them. */
+export const WEATHER_KINDS = ['clear', 'overcast', 'rain', 'storm', 'snow', 'fog'] as const
+
+export type WeatherKind = (typeof WEATHER_KINDS)[number]
+
+/** The weather's targets. */
 export interface WeatherValues {
+  state: WeatherKind
+  /** 0 light to 1 heavy. */
+  intensity: number
+  /** Seconds that a change of state or intensity takes. */
+  transition: number
+  /** With a number, the state changes by itself, from the seed, about that many seconds apart. */
+  changeEvery: number | null
   /** Where the wind blows to, in radians about Y as for `rotation.y`: 0 is −Z and π/2 is −X. */
   windHeading: number
-  /** 0 calm to 1 gusting. */
-  windStrength: number
-  /** 0 dry to 1 soaked. */
+  /** 0 calm to 1 gusting, or `null` for the state's own. */
+  windStrength: number | null
+  /** The least that things are wet, whatever has fallen: 0 dry to 1 soaked. */
   wetness: number
-  /** 0 none to 1 full. */
+  /** The least that snow covers, whatever has fallen: 0 to 1. */
   snowCover: number
-  /** Unit vector toward the sun. A mounted `<Sky>` is its writer. */
+  /** Unit vector toward the sun, for a world with no `<Sky>`. */
   sunDirection: readonly [number, number, number]
 }
 
+/** The weather and the time of day as they are. */
+export interface Conditions {
+  /** From 0 to 24. */
+  hour: number
+  /** How much is falling, each from 0 to 1. */
+  rain: number
+  snow: number
+  /** How much of the sky the weather has closed over, and how dark it is, each from 0 to 1. */
+  overcast: number
+  gloom: number
+  /** Haze that the weather adds, in multiples of a clear day's. */
+  fog: number
+  /** Strikes in a second, on average. */
+  lightning: number
+  /** Each from 0 to 1. The wind is the base, before threat and events multiply it. */
+  windStrength: number
+  wetness: number
+  snowCover: number
+}
+
 export interface WeatherState extends WeatherValues {
-  /** Changes some values. One bad value refuses the whole change. */
+  /** The conditions, published about ten times a second while they change. `world.climate` has them for each step. */
+  now: Readonly<Conditions>
+  /** Changes some targets. One bad value refuses the whole change. */
   set(values: Partial<WeatherValues>): void
 }
 
 export type WeatherStore = StoreApi<WeatherState>
 
-const DEFAULTS: WeatherValues = {
+export const WEATHER_DEFAULTS: Readonly<WeatherValues> = {
+  state: 'clear',
+  intensity: 0.6,
+  transition: 8,
+  changeEvery: null,
   windHeading: 1.1,
-  windStrength: 0.45,
+  windStrength: null,
   wetness: 0,
   snowCover: 0,
   sunDirection: [0.6, 0.64, -0.48],
 }
 
-function refuse(name: string, value: unknown, fix: string): never {
-  throw new RangeError(`weather.set: ${name} is ${String(value)}. ${fix}`)
-}
-
-function accepted(name: string, value: unknown): unknown {
-  if (!Object.hasOwn(DEFAULTS, name)) refuse(name, 'unknown', `Use ${Object.keys(DEFAULTS).join(', ')}.`)
-  if (name === 'sunDirection') {
-    const length = Array.isArray(value) && value.length === 3 ? Math.hypot(...value) : NaN
-    if (!(length > 0 && length < Infinity)) refuse(name, value, 'Give three finite numbers, not all zero.')
-    return (value as number[]).map((part) => part / length)
-  }
-  if (typeof value !== 'number' || !Number.isFinite(value)) refuse(name, value, 'Give a finite number.')
-  if (name !== 'windHeading' && (value < 0 || value > 1)) refuse(name, value, 'Give a number from 0 to 1.')
-  return value
+const direction: Rule = (value, no) => {
+  const length = Array.isArray(value) && value.length === 3 ? Math.hypot(...value) : NaN
+  return length > 0 && length < Infinity
+    ? (value as number[]).map((part) => part / length)
+    : no('Give three finite numbers, not all zero.')
 }
 
 export function createWeatherStore(): WeatherStore {
+  const unit = between(0, 1)
+  const rules: Record<keyof WeatherValues, Rule> = {
+    state: oneOf(WEATHER_KINDS),
+    intensity: unit,
+    transition: between(0, Infinity),
+    changeEvery: orNull(between(1, Infinity)),
+    windHeading: between(-Infinity, Infinity),
+    windStrength: orNull(unit),
+    wetness: unit,
+    snowCover: unit,
+    sunDirection: direction,
+  }
   return createStore<WeatherState>((setState) => ({
-    ...DEFAULTS,
-    set(values) {
-      const given = Object.entries(values).filter(([, value]) => value !== undefined)
-      setState(Object.fromEntries(given.map(([name, value]) => [name, accepted(name, value)])))
+    ...WEATHER_DEFAULTS,
+    now: {
+      hour: 15,
+      rain: 0,
+      snow: 0,
+      overcast: 0,
+      gloom: 0,
+      fog: 0,
+      lightning: 0,
+      windStrength: 0.45,
+      wetness: 0,
+      snowCover: 0,
     },
+    set: (values) => setState(accept('weather.set', rules, values)),
   }))
 }

@@ -110,7 +110,7 @@ export class ManualRoot {
 
   /** Renders an element, and waits until React has committed it. */
   async render(element: ReactNode): Promise<void> {
-    const { seed, quality, antialias, focus, render, onReady, strict, budgeted = false } = this.options
+    const { strict, budgeted = false } = this.options
     const onCommit = (stage: Stage): void => {
       stage.budgeted = budgeted
       this.#stage = stage
@@ -118,7 +118,7 @@ export class ManualRoot {
     }
     const tree = (
       <Boundary onError={(error) => this.#errors.push(error)}>
-        <World world={this.world} {...{ seed, quality, antialias, focus, render, onReady }}>
+        <World {...this.options} world={this.world}>
           {element}
           <Committed onCommit={onCommit} />
         </World>
@@ -156,7 +156,7 @@ export class ManualRoot {
     const stage = this.#stage
     this.#root.unmount()
     await this.flush()
-    await this.until(() => !this.world.status.getState().quality && !stage?.warmup.compiling, 'it is still unmounting')
+    await this.until(() => !this.world.stage && !stage?.warmup.compiling, 'it is still unmounting')
   }
 
   private async until(done: () => boolean, holdup: string): Promise<void> {

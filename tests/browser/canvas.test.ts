@@ -1,26 +1,9 @@
-import { resolve } from 'node:path'
 import pixelmatch from 'pixelmatch'
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { alias } from '../../scripts/entries.mjs'
-import { serveApp, visit } from '../support/browser.js'
+import { expect, test } from 'vitest'
+import { ready, showScene } from '../support/pages.js'
 import { roughness } from '../support/picture.js'
 
-let app
-beforeAll(
-  async () =>
-    void (app = await serveApp({ configFile: false, root: resolve(import.meta.dirname, 'pages'), resolve: { alias } })),
-)
-afterAll(() => app?.close())
-
-async function showScene(name, props, { query = '', ...options } = {}) {
-  const visited = await visit(app.url + query, options)
-  await visited.page.evaluate(([name, props]) => (world.clock.pause(), show(name, props)), [name, props])
-  return visited
-}
-
-const ready = (page) => page.waitForFunction(() => seen.ready > 0)
-
-test('both back ends draw the same field, each by its own path, with MSAA', async () => {
+test('both back ends draw the same field, each by its own path', async () => {
   const pictures = []
   for (const [query, path] of [
     ['', 'compute'],

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { serveApp, visit } from '../support/browser.js'
-import { difference, isGrassy, isSky, roughness, share } from '../support/picture.js'
+import { difference, isGrassy, isSky, meanColor, roughness, share } from '../support/picture.js'
 
 let demo
 beforeAll(
@@ -36,5 +36,19 @@ test.each([
   await page.mouse.move(200, 160)
   await page.mouse.up()
   await expect.poll(async () => difference(first, await picture()).mean, { timeout: 60_000 }).toBeGreaterThan(20)
+  expect(complaints).toEqual([])
+})
+
+test("the demo's URL takes an event, pins threat and turns TRAA on, and its panel changes the hour", async () => {
+  const { page, picture, complaints } = await visit(`${demo.url}?event=gust&threat=1&traa&stats`, {
+    width: 480,
+    height: 270,
+  })
+  await page.locator('[data-ready=true]').waitFor()
+  await expect.poll(() => page.locator('[data-backlot-stats]').textContent(), { timeout: 60_000 }).toContain('traa')
+  await page.getByText('Change the world').click()
+  expect(await page.getByLabel('Threat').inputValue()).toBe('1')
+  await page.getByLabel('Hour').fill('0')
+  await expect.poll(async () => meanColor(await picture(), [0.8, 0.9])[1], { timeout: 60_000 }).toBeLessThan(55)
   expect(complaints).toEqual([])
 })

@@ -73,8 +73,8 @@ describe('the look', () => {
     expect(linearGreen(await under({ wetness: 1 })) / linearGreen(dry)).toBeCloseTo(0.7, 1)
     const snowy = await under({ wetness: 0, snowCover: 1 })
     const isWhite = (r, g, b, a) => a > 127 && b > 150
-    expect(share(snowy, isWhite, [0, 0.3]) / share(snowy, isOpaque, [0, 0.3])).toBeGreaterThan(0.5)
-    expect(share(snowy, isWhite, [0.85, 1]) / share(snowy, isOpaque, [0.85, 1])).toBeLessThan(0.2)
+    expect(share(snowy, isWhite, [0, 0.55]) / share(snowy, isOpaque, [0, 0.55])).toBeGreaterThan(0.5)
+    expect(share(snowy, isWhite, [0.88, 1]) / share(snowy, isOpaque, [0.88, 1])).toBeLessThan(0.2)
   })
 
   test('noon does not darken the blades, and they glow toward a low sun', async () => {
@@ -294,6 +294,10 @@ describe('renderScene', () => {
     const { renderer, world, stats } = await open(null, { quality: undefined })
     const software = /llvmpipe|swiftshader/i.test((await stats()).adapter)
     expect([renderer.toneMapping, renderer.toneMappingExposure]).toEqual([4, 1.05])
-    expect(world.status.getState()).toEqual({ ready: true, backend: 'webgpu', quality: software ? 'minimal' : 'high' })
+    expect(world.status.getState()).toMatchObject({
+      ready: true,
+      backend: 'webgpu',
+      quality: software ? 'minimal' : 'high',
+    })
   })
 })

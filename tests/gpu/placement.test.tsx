@@ -1,7 +1,7 @@
 import { GrassField, loadImageMap, Terrain } from 'backlot'
 import { createRef } from 'react'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
-import { Mesh, PlaneGeometry, Raycaster, Vector3 } from 'three/webgpu'
+import { Mesh, OrthographicCamera, PlaneGeometry, Raycaster, Vector3 } from 'three/webgpu'
 import { describe, expect, test, vi } from 'vitest'
 import { corpusFile } from '../support/corpus.js'
 import { max, mean, min, open } from '../support/scene.js'
@@ -73,6 +73,23 @@ describe('roots', () => {
 })
 
 describe('where it grows', () => {
+  test('a surface smaller than a cell is found wherever it stands', async () => {
+    const planter = new Mesh(new PlaneGeometry(0.6, 0.6).rotateX(-Math.PI / 2).translate(0.5, 0.4, 0.5))
+    expect((await (await open(<GrassField surface={planter} />, ABOVE)).blades()).length).toBeGreaterThan(50)
+  })
+
+  test('an orthographic camera sees the same blades from any distance', async () => {
+    const from = async (distance) => {
+      const camera = Object.assign(new OrthographicCamera(-8, 8, 8, -8, 0.1, 1000), { manual: true })
+      camera.position.setScalar(distance)
+      camera.lookAt(0, 0, 0)
+      return (await (await open(<GrassField />, { camera })).blades()).length
+    }
+    const near = await from(20)
+    expect(near).toBeGreaterThan(2000)
+    expect((await from(200)) / near).toBeCloseTo(1, 2)
+  })
+
   test('the defaults are clumps of four on a 0.135 m grid, even across seams', async () => {
     const blades = within(await (await open(<GrassField />, ABOVE)).blades(), 2.7)
     expect(blades.length / (4 * 40 ** 2)).toBeCloseTo(1, 1)
@@ -88,6 +105,7 @@ describe('where it grows', () => {
 
   test.each([
     ['a slanting road', (x, z) => Math.abs(x * 0.8 + z * 0.6 - 0.3) - 0.7],
+    ['a path that runs between the samples', (x) => Math.abs(x - 0.5) - 0.45],
     ['a round plaza', (x, z) => Math.hypot(x - 0.5, z - 0.5) - 1.55],
     ['a corner that pokes over a seam', (x, z) => (x + 3 + Math.abs(z - 0.5) - 3.45) / Math.SQRT2],
   ])('the edge of %s is true within 20 cm', async (_, clearance) => {

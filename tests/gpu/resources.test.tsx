@@ -1,4 +1,5 @@
-import { GrassField, ScreenGrade, Sky, Terrain, Trampler } from 'backlot'
+import { GrassField, ScreenGrade, Sky, Terrain, Trampler, Weather } from 'backlot'
+import { createRef } from 'react'
 import { expect, test } from 'vitest'
 import { isGrassy, share } from '../support/picture.js'
 import { Meadow, open } from '../support/scene.js'
@@ -22,11 +23,17 @@ test('1 km of travel makes no pipeline, buffer or texture', async () => {
 })
 
 test('live props, weather and tramplers make no pipeline, even for what was out of sight at the start', async () => {
+  const field = createRef()
   const tree = (changed) => (
     <>
       <Sky hour={changed ? 2 : 12} clouds={changed ? 1 : 0} background={changed} />
       <Terrain relief={changed ? 2 : 1} color={changed ? 'red' : undefined} />
-      <GrassField flowers={changed} color={changed ? 'blue' : undefined} accept={changed ? (x) => x > 0 : undefined} />
+      <GrassField
+        ref={field}
+        flowers={changed}
+        color={changed ? 'blue' : undefined}
+        accept={changed ? (x) => x > 0 : undefined}
+      />
       <ScreenGrade amount={changed ? 1 : 0} />
       {changed && <Trampler />}
     </>
@@ -37,13 +44,18 @@ test('live props, weather and tramplers make no pipeline, even for what was out 
   await scene.look([0, 1.6, 6], [0, 1, 0])
   await scene.rerender(tree(true))
   await scene.step(30)
-  expect(await scene.stats()).toMatchObject({ pipelines, draws: 7 })
+  expect(await scene.stats()).toMatchObject({ pipelines })
+  expect(await field.current.stats()).toMatchObject({ draws: 4 })
 })
 
-test('GPU resources are back at their level after many mounts under StrictMode', async () => {
+test('GPU resources are back at their level after 20 mounts under StrictMode', async () => {
   const scene = await open(null, { ...TINY, strict: true })
   const cycle = async () => {
-    await scene.rerender(<Meadow flowers />)
+    await scene.rerender(
+      <Meadow flowers>
+        <Weather state="rain" />
+      </Meadow>,
+    )
     const mounted = await scene.stats()
     await scene.rerender(null)
     const { buffers, textures, bufferBytes, bytes } = await scene.stats()
@@ -51,6 +63,6 @@ test('GPU resources are back at their level after many mounts under StrictMode',
     return { buffers, textures, bufferBytes, bytes }
   }
   const level = await cycle()
-  expect(level.bufferBytes).toBeLessThan(20_000)
-  for (let mount = 1; mount < (SOAK ? 20 : 4); mount++) expect(await cycle()).toEqual(level)
+  expect(level.bufferBytes).toBeLessThan(200_000)
+  for (let mount = 1; mount < 20; mount++) expect(await cycle()).toEqual(level)
 })

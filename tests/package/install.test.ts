@@ -76,6 +76,38 @@ test('its types hold in that app', () => {
   expect(() => check('wrong.tsx')).toThrow(expect.objectContaining({ stdout: expect.stringContaining('"moss"') }))
 })
 
+test('an app adds its own kinds of event through TypeScript', () => {
+  const source = (event) => `import { createWorld } from 'backlot'
+    declare module 'backlot' { interface EventKinds { explosion: { radius: number } } }
+    const { events } = createWorld()
+    events.subscribe('explosion', (event) => event.radius.toFixed())
+    events.emit(${event})`
+  const check = (event) => {
+    writeFileSync(join(app, 'events.ts'), source(event))
+    return run(app, join(checkout, 'node_modules/.bin/tsc'), [
+      '--noEmit',
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      'events.ts',
+    ])
+  }
+  expect(check("{ kind: 'explosion', radius: 3 }")).toBe('')
+  expect(() => check("{ kind: 'explosion' }")).toThrow(
+    expect.objectContaining({ stdout: expect.stringContaining('radius') }),
+  )
+})
+
+test('server rendering gives the fallback', () => {
+  const program = `
+    const { WorldCanvas, GrassField } = await import('backlot')
+    const { createElement } = await import('react')
+    const { renderToString } = await import('react-dom/server')
+    console.log(renderToString(createElement(WorldCanvas, { fallback: 'Growing <b>' }, createElement(GrassField))))`
+  expect(node(app, program)).toMatch(/<canvas.*Growing &lt;b&gt;/)
+})
+
 test('the browser entries import in bare Node, and a web app gets no Dawn', () => {
   const program =
     "for (const entry of ['', '/systems', '/shaders']) console.log(Object.keys(await import('backlot' + entry)).length > 0)"

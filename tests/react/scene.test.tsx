@@ -149,13 +149,15 @@ describe('<Terrain>', () => {
   })
 })
 
-test('<Sky> writes the sun into the weather', async () => {
+test('<Sky> places the sun, and leaves daylight behind it', async () => {
   const { world, rerender } = await mount(<Sky hour={12} heading={0} />)
-  const sun = () => world.weather.getState().sunDirection
+  const sun = () => world.stage.uniforms.sunDirection.value.toArray()
   expect(sun()).toEqual([expect.closeTo(0), expect.closeTo(0.86, 1), expect.closeTo(-0.5, 1)])
   await rerender(<Sky hour={19.25} heading={0} />)
   expect(sun()[0]).toBeGreaterThan(0.8)
   expect(sun()[1]).toBeCloseTo(0, 1)
+  await rerender(null)
+  expect(sun()[1]).toBeGreaterThan(0.5)
 })
 
 test('<Trampler> is a body where its parents put it, while it is enabled', async () => {

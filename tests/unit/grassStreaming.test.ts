@@ -98,6 +98,29 @@ describe('streaming', () => {
     expect(distances).toEqual(distances.toSorted((a, b) => a - b))
   })
 
+  test('a tile that is invalidated in every frame starves no other, and does not hold the world back', async () => {
+    const { stage, field, calls, frame } = grow({ budget: 2 })
+    vi.spyOn(performance, 'now').mockImplementation(() => calls.length * 0.1)
+    stage.budgeted = true
+    for (let i = 0; i < 400; i++) {
+      field.invalidate([7, 7, 9, 9])
+      frame()
+      await Promise.resolve()
+    }
+    expect(await field.stats()).toMatchObject({ tiles: 61, pendingTiles: 1 })
+    expect(stage.ready).toBe(true)
+  })
+
+  test('a frame with no finite camera or focus leaves nothing behind', () => {
+    const { stage, camera, frame } = grow({})
+    camera.position.x = NaN
+    stage.world.scope.focus.follow({ x: Infinity, y: 0, z: 0 })
+    frame()
+    camera.position.x = 0
+    frame()
+    expect(stage.uniforms.gustOffset.value.toArray().every(Number.isFinite)).toBe(true)
+  })
+
   test('it follows the focus and not the camera', () => {
     const { stage, calls, frame } = grow({})
     stage.world.scope.focus.follow([808, 0, 8])

@@ -123,5 +123,7 @@ test('the URL sets the back end, the seed and the quality', () => {
   expect(readUrlOptions('')).toEqual({})
   expect(readUrlOptions('?webgl&seed=12&quality=low')).toEqual({ backend: 'webgl2', seed: 12, quality: 'low' })
   expect(readUrlOptions('?webgl=0&seed=%3Cb%3E')).toEqual({ seed: '<b>' })
+  expect(readUrlOptions('?traa&threat=0.7')).toEqual({ antialias: 'traa', threat: 0.7 })
+  expect(() => readUrlOptions('?threat=high')).toThrow(/\?threat is "high"/)
   expect(() => readUrlOptions('?quality=max')).toThrow(/\?quality is "max"/)
 })

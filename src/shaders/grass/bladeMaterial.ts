@@ -1,11 +1,12 @@
-import { Fn, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
+import { float, Fn, mix, positionGeometry, property, smoothstep, vec3, vec4 } from 'three/tsl'
 import { DoubleSide, type Node } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
 import { handOver } from '../interpolated.js'
-import { canopyLight, SNOW_ON_TURF, TURF_TRANSLUCENCY, weathered } from '../turf.js'
+import { canopyLight, TURF_TRANSLUCENCY } from '../turf.js'
+import { snowLying, weathered } from '../weather/surface.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
-import { groundNormal, spineAt } from './spine.js'
+import { groundNormal, spineAt, swayedSince } from './spine.js'
 
 /** How far a near blade's own normal pulls away from the ground's. Small, so that a high sun darkens nothing. */
 const OWN_NORMAL = 0.6
@@ -26,13 +27,15 @@ const positiveSign = (value: Node<'float'>): Node<'float'> => value.step(0).mul(
  * @param minPixels No blade is drawn thinner than this, even edge on.
  */
 export function createBladeMaterial(
-  { world, blades }: BladeContext,
+  { world, blades, moving }: BladeContext,
   readPose: () => Pose,
   minPixels = 1,
 ): FoliageMaterial {
   const material = new FoliageMaterial('Backlot grass', world)
   const color = handOver('colorAndTranslucency')
   const normal = handOver('normalAndSheen')
+
+  const before = property('vec3', 'positionBefore')
 
   material.positionNode = Fn(() => {
     const pose = readPose()
@@ -52,19 +55,25 @@ export function createBladeMaterial(
     // A trodden blade lies open to the sky along its whole length.
     const height = mix(t, t.mul(0.35).add(0.45), pose.press).toVar()
     const tint = mix(vec3(1), vec3(...TIP_TINT), height.pow2().mul(nearness))
-    const snowed = mix(smoothstep(0.35, 0.9, height), SNOW_ON_TURF, pose.remote)
+    const dusting = smoothstep(0.35, 0.9, height).mul(world.snowCover)
+    const snowed = mix(dusting, snowLying(world, float(1), float(0)), pose.remote).toVar()
     const albedo = weathered(world, pose.color.mul(tint).mul(canopyLight(height, pose.remote)), snowed)
-    color.vertex.assign(vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote)))
-    const sheen = world.wetness.add(1).mul(SHEEN).mul(height).mul(nearness)
+    color.vertex.assign(
+      vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote).mul(snowed.oneMinus())),
+    )
+    const sheen = world.wetness.mul(2).add(1).mul(SHEEN).mul(height).mul(nearness)
     normal.vertex.assign(vec4(viewNormal(groundNormal(pose).add(rounded.mul(nearness.mul(OWN_NORMAL)))), sheen))
 
-    return position.add(span.mul(across.mul(pose.length.sign())))
+    const vertex = position.add(span.mul(across.mul(pose.length.sign()))).toVar()
+    if (moving) before.assign(vertex.add(swayedSince(pose, t, position)))
+    return vertex
   })()
 
   material.colorNode = vec4(color.pixel.rgb, 1)
   material.normalNode = normal.pixel.xyz.normalize()
   material.translucencyNode = color.pixel.w
   material.sheenNode = normal.pixel.w
+  if (moving) material.motionNode = material.motionFrom(before)
   material.side = DoubleSide
   return material
 }

@@ -7,6 +7,8 @@ export interface BladeContext {
   readonly world: WorldUniforms
   readonly blades: BladeUniforms
   readonly trample: TrampleUniforms
+  /** Whether motion vectors are wanted, which costs a second look at the wind. */
+  readonly moving?: boolean
 }
 
 /** All that placing a blade reads as well. */

@@ -1,11 +1,11 @@
-import { attribute, float, Fn, mix, positionGeometry, vec3, vec4 } from 'three/tsl'
+import { attribute, float, Fn, mix, positionGeometry, property, vec3, vec4 } from 'three/tsl'
 import { DoubleSide } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
 import { handOver } from '../interpolated.js'
-import { weathered } from '../turf.js'
+import { weathered } from '../weather/surface.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
-import { groundNormal, spineAt } from './spine.js'
+import { groundNormal, spineAt, swayedSince } from './spine.js'
 
 /** The values of a flower vertex's `part` attribute. */
 export const FLOWER_PARTS = { stem: 0, heart: 1, petal: 2 } as const
@@ -18,10 +18,12 @@ const MIN_HEAD_PIXELS = 0.75
 const HEART_COLOR = [0.85, 0.5, 0.04] as const
 
 /** The material of flowers. A vertex's position holds its share of the stem, then its place in the head's disc. */
-export function createFlowerMaterial({ world, blades }: BladeContext, readPose: () => Pose): FoliageMaterial {
+export function createFlowerMaterial({ world, blades, moving }: BladeContext, readPose: () => Pose): FoliageMaterial {
   const material = new FoliageMaterial('Backlot flowers', world)
   const color = handOver('flowerColorAndHeight')
   const normal = handOver('flowerNormal')
+
+  const before = property('vec3', 'positionBefore')
 
   material.positionNode = Fn(() => {
     const pose = readPose()
@@ -48,12 +50,15 @@ export function createFlowerMaterial({ world, blades }: BladeContext, readPose: 
     const headColor = mix(vec3(...HEART_COLOR), pose.color, part.sub(1).saturate())
     color.vertex.assign(vec4(mix(blades.color.rgb.mul(t.add(0.2)), headColor, inHead), t))
     normal.vertex.assign(vec4(viewNormal(groundNormal(pose).add(face.mul(0.4))), 0))
-    return position.add(mix(stem, head, inHead).mul(pose.width))
+    const vertex = position.add(mix(stem, head, inHead).mul(pose.width)).toVar()
+    if (moving) before.assign(vertex.add(swayedSince(pose, t, position)))
+    return vertex
   })()
 
-  material.colorNode = vec4(weathered(world, color.pixel.rgb, color.pixel.w.saturate().pow2()), 1)
+  material.colorNode = vec4(weathered(world, color.pixel.rgb, color.pixel.w.saturate().pow2().mul(world.snowCover)), 1)
   material.normalNode = normal.pixel.xyz.normalize()
   material.translucencyNode = float(0.4)
+  if (moving) material.motionNode = material.motionFrom(before)
   material.side = DoubleSide
   return material
 }

@@ -232,8 +232,11 @@ export function createKernels(context: FieldContext, buffers: KernelBuffers, uni
 }
 
 /** In the vertex stage, the stored pose at a place in the buffer. */
-export function readStoredPose(buffers: KernelBuffers, place: Uint): Pose {
+export function readStoredPose(context: FieldContext, buffers: KernelBuffers, place: Uint): Pose {
   const poses = storage(buffers.poses, 'vec4').toReadOnly()
   const record = place.mul(uint(POSE_VECTORS)).toVar()
-  return unpackPose(Array.from({ length: POSE_VECTORS }, (_, i) => poses.element(record.add(uint(i))).toVar()))
+  return unpackPose(
+    context,
+    Array.from({ length: POSE_VECTORS }, (_, i) => poses.element(record.add(uint(i))).toVar()),
+  )
 }

@@ -3,6 +3,7 @@ import type { Node } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import { noiseAt, patternUV } from '../noise.js'
 import { gustSheen, remoteness, turfColor, turfPattern } from '../turf.js'
+import type { WorldUniforms } from '../uniforms.js'
 import { gustAt, oscillate } from '../wind.js'
 import { paletteOf, type BladeContext } from './context.js'
 import { BLADES_PER_CLUMP } from './layout.js'
@@ -17,6 +18,8 @@ export interface Pose {
   length: Node<'float'>
   /** The way the tip points (x, z), scaled by its angle from upright in radians. */
   bend: Node<'vec2'>
+  /** The same a frame ago, where motion vectors are wanted. */
+  bendBefore: Node<'vec2'>
   /** Radians about Y. */
   facing: Node<'float'>
   width: Node<'float'>
@@ -35,6 +38,8 @@ const FLUTTER = { radians: 0.13, hertz: [1.15, 2.35] } as const
 const TRODDEN_BEND = 1.48
 const TRODDEN_LENGTH = 0.8
 const TRODDEN_WIDTH = 1.35
+/** What shows of a blade above full snow. */
+const BURIED_LENGTH = 0.6
 const MAX_BEND = 2.1
 
 export function packPose(pose: Pose): Node<'vec4'>[] {
@@ -42,11 +47,11 @@ export function packPose(pose: Pose): Node<'vec4'>[] {
     vec4(pose.root, pose.length),
     vec4(pose.bend, pose.facing, pose.width),
     vec4(pose.color, pose.press),
-    vec4(pose.gradient, pose.remote, 0),
+    vec4(pose.gradient, pose.bendBefore),
   ]
 }
 
-export function unpackPose([a, b, c, d]: Node<'vec4'>[]): Pose {
+export function unpackPose({ world, blades }: BladeContext, [a, b, c, d]: Node<'vec4'>[]): Pose {
   return {
     root: a.xyz,
     length: a.w,
@@ -56,7 +61,8 @@ export function unpackPose([a, b, c, d]: Node<'vec4'>[]): Pose {
     color: c.xyz,
     press: c.w,
     gradient: d.xy,
-    remote: d.z,
+    bendBefore: d.zw,
+    remote: remoteness(a.xyz.distance(world.eye), blades.dissolve.y).toVar(),
   }
 }
 
@@ -65,7 +71,7 @@ function heading(radians: Node<'float'>): Node<'vec2'> {
 }
 
 /** Gives a placed blade its own size, lean and colour, and bends it to the wind and to whatever has trodden on it. */
-export function poseBlade({ world, blades, trample }: BladeContext, placed: Placement, isFlower = false): Pose {
+export function poseBlade({ world, blades, trample, moving }: BladeContext, placed: Placement, isFlower = false): Pose {
   const { root, clumpSeed, member } = placed
   const clump = fractions(scramble(clumpSeed.add(uint(1))))
   const own = fractions(scramble(clumpSeed.add(member.toUint()).add(uint(2))))
@@ -90,16 +96,19 @@ export function poseBlade({ world, blades, trample }: BladeContext, placed: Plac
     .mul(blades.lean)
     .mul(isFlower ? 0.3 : 1)
 
-  const gust = gustAt(world, root.xz).toVar()
-  const push = gust.mul(WIND_BEND.gust).add(WIND_BEND.steady).mul(own.z.mul(0.5).add(0.75))
-  const flutter = vec2(oscillate(world, FLUTTER.hertz[0], own.w), oscillate(world, FLUTTER.hertz[1], own.x).mul(0.6))
-  const sway = world.windDirection.mul(push).add(flutter.mul(gust.add(0.6)).mul(FLUTTER.radians))
-  const stiffness = isFlower ? float(0.55) : mix(1, 0.6, blades.ears)
-  const standing = rest.add(sway.mul(world.windStrength).mul(stiffness))
-
   const pressed = pressAt(trample, root.xz)
   const lying = pressed.xy.add(heading(facing).mul(0.25)).normalize().mul(TRODDEN_BEND)
-  const bend = mix(standing, lying, pressed.z).toVar()
+  const stiffness = isFlower ? float(0.55) : mix(1, 0.6, blades.ears)
+  const bendIn = (wind: WorldUniforms, gust: Node<'float'>): Node<'vec2'> => {
+    const push = gust.mul(WIND_BEND.gust).add(WIND_BEND.steady).mul(own.z.mul(0.5).add(0.75))
+    const flutter = vec2(oscillate(wind, FLUTTER.hertz[0], own.w), oscillate(wind, FLUTTER.hertz[1], own.x).mul(0.6))
+    const sway = wind.windDirection.mul(push).add(flutter.mul(gust.add(0.6)).mul(FLUTTER.radians))
+    const bent = mix(rest.add(sway.mul(wind.windStrength).mul(stiffness)), lying, pressed.z).toVar()
+    return bent.mul(float(MAX_BEND).div(bent.length().max(MAX_BEND))).toVar()
+  }
+  const gust = gustAt(world, root.xz).toVar()
+  const bend = bendIn(world, gust)
+  const earlier = { ...world, ...world.before }
 
   // Differences between neighbours even out with distance, where they would only sparkle.
   const variety = remote.mul(0.85).oneMinus()
@@ -129,9 +138,11 @@ export function poseBlade({ world, blades, trample }: BladeContext, placed: Plac
     press: pressed.z,
     length: stature
       .mul(placed.presence)
+      .mul(mix(1, BURIED_LENGTH, world.snowCover.pow2()))
       .mul(mix(1, TRODDEN_LENGTH, pressed.z))
       .toVar(),
-    bend: bend.mul(float(MAX_BEND).div(bend.length().max(MAX_BEND))).toVar(),
+    bend,
+    bendBefore: moving ? bendIn(earlier, gustAt(earlier, root.xz)) : bend,
     width: (isFlower
       ? own.x.mul(0.5).add(0.75).mul(placed.presence)
       : breadth.mul(placed.widening.max(mix(1, TRODDEN_WIDTH, pressed.z)))

@@ -50,3 +50,8 @@ export function spineAt(pose: Pose, t: Node<'float'>): SpinePoint {
 export function groundNormal(pose: Pose): Node<'vec3'> {
   return vec3(pose.gradient.x.negate(), 1, pose.gradient.y.negate()).normalize()
 }
+
+/** From a point of a blade's midline to where it was a frame ago. */
+export function swayedSince(pose: Pose, t: Node<'float'>, position: Node<'vec3'>): Node<'vec3'> {
+  return spineAt({ ...pose, bend: pose.bendBefore }, t).position.sub(position)
+}

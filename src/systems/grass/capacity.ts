@@ -11,12 +11,15 @@ import {
 } from '../../shaders/grass/layout.js'
 import { BacklotError } from '../base/errors.js'
 import type { RendererDescription } from '../renderer/describe.js'
+import { QUALITY_PRESETS } from '../renderer/quality.js'
 import { TileAtlas } from '../stage/tileAtlas.js'
 import { cellsPerPatch, cellsPerTile, PATCHES } from './grid.js'
 import { grassCheck, type GrassLayout } from './settings.js'
 
 /** How much a field may need at once. All of it is allocated at the start. */
 export interface GrassCapacity {
+  /** The longest detail distance that it serves, in metres. */
+  readonly detail: number
   /** Resident tiles along X and Z. */
   readonly columns: number
   readonly rows: number
@@ -49,7 +52,7 @@ function overDisc(radius: number, area: number, perArea: (distance: number) => n
 }
 
 /** Works out a field's needs from its layout, and refuses one that the device cannot hold. */
-export function planCapacity(layout: GrassLayout, detail: number, device: RendererDescription | null): GrassCapacity {
+function planCapacity(layout: GrassLayout, detail: number, device: RendererDescription | null): GrassCapacity {
   const { bounds, tileSize, spacing, hideRadius } = layout
   const span = (min: number, max: number): number =>
     Math.min(Math.floor((2 * hideRadius) / tileSize) + 2, Math.floor(max / tileSize) - Math.floor(min / tileSize) + 1)
@@ -104,5 +107,19 @@ export function planCapacity(layout: GrassLayout, detail: number, device: Render
       'Raise spacing, or lower hideRadius or tileSize.',
     )
   }
-  return { columns, rows, jobs, lists }
+  return { detail, columns, rows, jobs, lists }
+}
+
+/** Room for `high` quality at least, so that raising the quality allocates nothing; or for less, if only that fits. */
+export function planForQuality(
+  layout: GrassLayout,
+  grassDetail: number,
+  device: RendererDescription | null,
+): GrassCapacity {
+  const needed = planCapacity(layout, grassDetail * layout.preset.detail, device)
+  try {
+    return planCapacity(layout, Math.max(grassDetail, QUALITY_PRESETS.high.grassDetail) * layout.preset.detail, device)
+  } catch {
+    return needed
+  }
 }

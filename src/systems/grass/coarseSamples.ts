@@ -19,6 +19,8 @@ export const DENSITY_EDGE = 0.25
 export class CoarseSamples {
   readonly heights = new Float64Array(TILE_SAMPLES ** 2)
   readonly #densities = new Float32Array(RING ** 2)
+  /** The density in the middle of each cell, which finds a path that runs between the corners. */
+  readonly #middles = new Float32Array(CELLS ** 2)
   /** Whether nothing grows anywhere in the tile, in which case the heights are not sampled. */
   barren = false;
 
@@ -29,6 +31,11 @@ export class CoarseSamples {
     for (let i = 0; density && i < RING ** 2; i++) {
       this.#densities[i] = density(x + ((i % RING) - 1) * step, z + (Math.floor(i / RING) - 1) * step)
       if (this.#densities[i] > 0) this.barren = false
+      if (deadline.passed) yield
+    }
+    for (let i = 0; density && i < CELLS ** 2; i++) {
+      this.#middles[i] = density(x + ((i % CELLS) + 0.5) * step, z + (Math.floor(i / CELLS) + 0.5) * step)
+      if (this.#middles[i] > 0) this.barren = false
       if (deadline.passed) yield
     }
     for (let i = 0; !this.barren && i < TILE_SAMPLES ** 2; i++) {
@@ -66,6 +73,12 @@ export class CoarseSamples {
       const density = this.density(column - 1 + (i & 3), row - 1 + (i >> 2))
       low = Math.min(low, density)
       high = Math.max(high, density)
+    }
+    for (let z = Math.max(row - 1, 0); z <= Math.min(row + 1, CELLS - 1); z++) {
+      for (let x = Math.max(column - 1, 0); x <= Math.min(column + 1, CELLS - 1); x++) {
+        low = Math.min(low, this.#middles[z * CELLS + x])
+        high = Math.max(high, this.#middles[z * CELLS + x])
+      }
     }
     return high === 0 ? -1 : high - low
   }

@@ -71,7 +71,11 @@ export class ComputePath implements GrassPath {
     // The three levels share one material, and so one pipeline. Each mesh tells it where its list starts.
     const start = uniform(0).onObjectUpdate(({ object }) => object?.userData.firstPose as number)
     const readPose = (): Pose =>
-      readStoredPose(this.#buffers, instanceIndex.mul(uint(BATCH)).add(start.add(attribute('lane', 'float')).toUint()))
+      readStoredPose(
+        context,
+        this.#buffers,
+        instanceIndex.mul(uint(BATCH)).add(start.add(attribute('lane', 'float')).toUint()),
+      )
     const blades = createBladeMaterial(context, readPose)
     this.meshes = this.#shapes.map((shape, list) => {
       const geometry = batchGeometry(shape).setIndirect(this.#buffers.draws, list * DRAW_WORDS * 4)

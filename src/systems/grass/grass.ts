@@ -6,12 +6,12 @@ import { Deadline } from '../base/deadline.js'
 import { clamp } from '../base/math.js'
 import { EVERYWHERE, type Region } from '../base/region.js'
 import type { GroundCover } from '../ground/cover.js'
-import { QUALITY_PRESETS } from '../renderer/quality.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature, type DrawCounts } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
+import { NORMAL_SPREAD } from '../stage/view.js'
 import { ORDER } from '../world/phases.js'
-import { MAX_ZOOM, planCapacity } from './capacity.js'
+import { MAX_ZOOM, planForQuality } from './capacity.js'
 import { ComputePath } from './computePath.js'
 import { cellsPerPatch, createOrderTexture } from './grid.js'
 import { JobPlanner } from './jobs.js'
@@ -39,8 +39,6 @@ export interface GrassStats extends PathCounts {
   bytes: number
 }
 
-/** The tangent of half the field of view that the quality's detail distance is meant for: 50°. */
-const NORMAL_SPREAD = 0.466
 /** A wide lens draws detail in by up to this factor. */
 const MIN_ZOOM = 0.7
 /** Metres. The soil lies just under y = 0, so that a floor of the user's there covers it. */
@@ -71,8 +69,8 @@ export class GrassSystem extends Feature {
     const { ground } = world.scope
     const layout = (this.#layout = resolveLayout(options))
     this.#look = resolveLook(options, layout)
-    this.#maxDetail = QUALITY_PRESETS[stage.highestQuality].grassDetail * layout.preset.detail
-    const capacity = planCapacity(layout, this.#maxDetail, device)
+    const capacity = planForQuality(layout, stage.preset.grassDetail, device)
+    this.#maxDetail = capacity.detail
 
     const random = world.random(`grass ${options.preset ?? 'meadow'}`)
     const seed = random.int(0, 0xffffff)
@@ -88,6 +86,7 @@ export class GrassSystem extends Feature {
       blades: createBladeUniforms(),
       field: createFieldUniforms(seed),
       trample: this.#trampling.uniforms,
+      moving: stage.output?.antialias === 'traa',
       textures: { samples: store.samples.texture, roots: store.roots.texture, order },
     })
     this.path = this.own(
@@ -107,6 +106,7 @@ export class GrassSystem extends Feature {
       color: color.value,
       dryColor: dryColor.value,
       dryness: 0,
+      height: 0,
       maxSlope: 0,
       reach: layout.dissolve[1],
     }
@@ -118,7 +118,13 @@ export class GrassSystem extends Feature {
   }
 
   override get settled(): boolean {
-    return this.#streamer.pending === 0
+    return this.#streamer.awaited === 0
+  }
+
+  /** @internal */
+  override get progress(): number {
+    const { awaited } = this.#streamer
+    return awaited === 0 ? 1 : 1 / (1 + awaited / this.#store.tiles.filter((tile) => tile.resident).length)
   }
 
   /** Takes new options. Those that rebuild are not read: make a new field for them. */
@@ -133,7 +139,12 @@ export class GrassSystem extends Feature {
     field.grid.value.set(this.#layout.tileSize, this.#layout.spacing, look.jitter)
     field.maxGradient.value = gradientOf(look.maxSlope)
     field.flowers.value = look.flowers
-    Object.assign(this.#cover, { density: source.density, dryness: look.dryness, maxSlope: look.maxSlope })
+    Object.assign(this.#cover, {
+      density: source.density,
+      dryness: look.dryness,
+      height: look.height[1],
+      maxSlope: look.maxSlope,
+    })
     this.#lendCover(source.kind !== 'surface')
 
     const moved = look.jitter !== before.look.jitter || look.maxSlope !== before.look.maxSlope
@@ -194,6 +205,7 @@ export class GrassSystem extends Feature {
     this.#streamer.update(focus.position.x, focus.position.z, this.#look)
     this.#trampling.update(world.clock.time, view.position)
     if (world.clock.running && (uniforms.windStrength.value > 0 || this.#trampling.map.active)) world.invalidate()
+    if (this.#streamer.pending > 0) world.invalidate()
     if (this.stage.drawing && this.object.visible) this.#draw()
   }
 

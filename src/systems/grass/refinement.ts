@@ -118,7 +118,8 @@ export class Refinement {
       const spread = source.density ? coarse.densitySpread(column, row) : 0
       if (spread < 0) continue
       if (spread > DENSITY_EDGE) yield* this.#refineDensity(column * SPLIT, row * SPLIT)
-      const besideHole = holed && coarse.bordersHole(column, row)
+      const hidden = Number.isNaN(coarse.height(column, row)) && source.mayHide(x + column * step, z + row * step, step)
+      const besideHole = hidden || (holed && coarse.bordersHole(column, row))
       if (besideHole || (!alreadyExact && coarse.mayBend(column, row)))
         yield* this.#refineHeight(column * SPLIT, row * SPLIT, besideHole)
     }

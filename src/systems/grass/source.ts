@@ -4,7 +4,7 @@ import { Guard, type Sampler } from '../base/guard.js'
 import { clamp } from '../base/math.js'
 import type { Region } from '../base/region.js'
 import type { Ground } from '../ground/ground.js'
-import { MeshSurface } from '../ground/meshSurface.js'
+import { MeshSurface, signatureOf } from '../ground/meshSurface.js'
 import type { GrassOptions } from './options.js'
 import { grassCheck } from './settings.js'
 
@@ -16,6 +16,8 @@ export interface TileSource {
   readonly density: Sampler | null
   /** The cell size of the heights, if they are known to be flat triangles on a grid. */
   readonly latticeSize: number | null
+  /** Whether there may be ground in a square although its corners are all holes. */
+  mayHide(x: number, z: number, size: number): boolean
 }
 
 /** The ground and the mask that a field's options name. The user's callbacks are never called outside its bounds. */
@@ -50,8 +52,12 @@ export class GrassSource implements TileSource {
     return this.#guard.height(heightAt, this.#insideX(x), this.#insideZ(z))
   }
 
-  /** Reads the surface's meshes if it is new, has moved, or `force` is set. Returns whether it did. */
-  syncSurface(force: boolean): boolean {
+  mayHide(x: number, z: number, size: number): boolean {
+    return this.kind === 'surface' && (this.#surface?.touches(x, z, size) ?? false)
+  }
+
+  /** Reads the surface's meshes if it is new or has moved, or with `thorough` if any has changed. Returns whether it did. */
+  syncSurface(thorough: boolean): boolean {
     const { surface } = this.options
     if (surface && (typeof surface !== 'object' || !('isObject3D' in surface || 'current' in surface))) {
       grassCheck.refuse('surface', surface, 'Give a mesh, an object with meshes in it, or a ref to either.')
@@ -59,7 +65,7 @@ export class GrassSource implements TileSource {
     const object = (surface && 'current' in surface ? surface.current : surface) ?? null
     object?.updateWorldMatrix(true, false)
     const same = object === this.#surfaceObject && (!object || object.matrixWorld.equals(this.#surfaceMatrix))
-    if (same && !force) return false
+    if (same && !(thorough && object && this.#surface?.signature !== signatureOf(object))) return false
 
     this.#surfaceObject = object
     this.#surface = object && new MeshSurface(object)

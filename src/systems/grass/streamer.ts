@@ -8,6 +8,11 @@ import type { TileStore } from './tiles.js'
 export class TileStreamer {
   /** Tiles in range that were missing or stale when it last stopped. */
   pending = Infinity
+  /** Those of them that the world waits for. */
+  awaited = Infinity
+  #changes = 0
+  /** Whether the tile being loaded has changed since it began. It is finished all the same, or it might never be. */
+  #overtaken = false
   #loading: Slices | null = null
   #column = 0
   #row = 0
@@ -30,9 +35,11 @@ export class TileStreamer {
     for (let first = true; ; first = false) {
       if (!this.#loading && !this.#chooseNearest(focusX, focusZ)) return
       if (!first && this.deadline.passed) return
+      if (!this.#loading) this.#overtaken = false
       this.#loading ??= this.store.load(this.#column, this.#row, look)
       if (!this.#loading.next().done) return
       this.#loading = null
+      if (this.#overtaken) this.store.find(this.#column, this.#row)!.staleness.mark(this.#changes)
     }
   }
 
@@ -42,8 +49,9 @@ export class TileStreamer {
     const ring = tileSize / CELLS
     const touches = (column: number, row: number): boolean =>
       touchesSquare(region, column * tileSize - ring, row * tileSize - ring, tileSize + 2 * ring)
-    for (const tile of this.store.tiles) if (touches(tile.column, tile.row)) tile.stale = true
-    if (touches(this.#column, this.#row)) this.#loading = null
+    this.#changes++
+    for (const tile of this.store.tiles) if (touches(tile.column, tile.row)) tile.staleness.mark(this.#changes)
+    if (touches(this.#column, this.#row)) this.#overtaken = true
     this.pending = Math.max(this.pending, 1)
   }
 
@@ -58,15 +66,18 @@ export class TileStreamer {
     const lastColumn = Math.floor(Math.min(x + showRadius, bounds[2]) / tileSize)
     const lastRow = Math.floor(Math.min(z + showRadius, bounds[3]) / tileSize)
     let nearest = Infinity
-    this.pending = 0
+    this.pending = this.awaited = 0
     for (let row = Math.floor(Math.max(z - showRadius, bounds[1]) / tileSize); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
-        if (this.store.find(column, row)?.stale === false) continue
+        const staleness = this.store.find(column, row)?.staleness
+        if (staleness?.since === 0) continue
         const distance = this.#distance(x, z, column, row)
         if (distance > showRadius) continue
         this.pending++
-        if (distance >= nearest) continue
-        nearest = distance
+        if (staleness?.awaited ?? true) this.awaited++
+        const urgency = staleness?.urgency(distance) ?? distance
+        if (urgency >= nearest) continue
+        nearest = urgency
         this.#column = column
         this.#row = row
       }

@@ -2,6 +2,7 @@ import { BARE, TILE_SAMPLES } from '../../shaders/grass/layout.js'
 import type { Deadline, Slices } from '../base/deadline.js'
 import { splitCell, wrap } from '../base/math.js'
 import { scramble } from '../base/random.js'
+import { Staleness } from '../base/staleness.js'
 import { TileAtlas } from '../stage/tileAtlas.js'
 import type { GrassCapacity } from './capacity.js'
 import { CELLS, CoarseSamples } from './coarseSamples.js'
@@ -17,7 +18,7 @@ export class Tile {
   row = 0
   resident = false
   /** Whether it is still drawn but waits to be sampled again. */
-  stale = false
+  readonly staleness = new Staleness()
   /** Whether the store holds a height for each of its clumps. */
   refined = false
   /** The lowest and highest root in the tile. Low is above high where nothing grows. */
@@ -155,10 +156,10 @@ export class TileStore {
     const draft = this.#draft
     const coarse = this.#coarse
     const tile = this.#slotFor(column, row)
+    tile.staleness.loaded(this.find(column, row) !== null)
     tile.column = column
     tile.row = row
     tile.resident = true
-    tile.stale = false
     tile.refined = draft.refined
     tile.patchLow.set(draft.patchLow)
     tile.patchHigh.set(draft.patchHigh)

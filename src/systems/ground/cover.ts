@@ -11,6 +11,8 @@ export interface GroundCover {
   readonly dryColor: Color
   /** The share of the ground in dry patches, from 0 to 1. */
   dryness: number
+  /** Metres, at its tallest. */
+  height: number
   /** Radians. */
   maxSlope: number
   /** Metres from the camera at which the last blade has gone. */

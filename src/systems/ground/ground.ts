@@ -35,6 +35,13 @@ export class Ground {
   /** @internal Fires for a region whose cover has changed. */
   readonly coverChanged = new Signal<Region>()
 
+  /** @internal Rises each time that fires. */
+  coverVersion = 0
+
+  constructor() {
+    this.coverChanged.subscribe(() => this.coverVersion++)
+  }
+
   /** Whether a terrain supplies the ground. */
   get present(): boolean {
     return this.#lattice !== this.#flat

@@ -1,4 +1,14 @@
-import { Box3, Matrix4, Vector3, type InstancedMesh, type Mesh, type Object3D } from 'three/webgpu'
+import {
+  Box3,
+  Matrix4,
+  Vector3,
+  type BufferAttribute,
+  type InstancedMesh,
+  type InterleavedBufferAttribute,
+  type SkinnedMesh,
+  type Mesh,
+  type Object3D,
+} from 'three/webgpu'
 import { clamp } from '../base/math.js'
 
 /** In barycentric units. Lets a point on a shared edge belong to both triangles, so that seams have no gaps. */
@@ -28,11 +38,35 @@ function collectTriangles(root: Object3D): Float64Array {
   return Float64Array.from(corners)
 }
 
+/** Differs whenever the triangles under an object may. It is far cheaper than reading them. */
+export function signatureOf(root: Object3D): string {
+  const parts: unknown[] = []
+  root.updateWorldMatrix(true, true)
+  root.traverse((object) => {
+    const { isMesh, geometry, instanceMatrix, count, morphTargetInfluences, skeleton } = object as InstancedMesh &
+      SkinnedMesh
+    if (!isMesh || object.userData.backlot) return
+    const position = geometry.attributes.position as BufferAttribute & Partial<InterleavedBufferAttribute>
+    const versions = [position?.version, position?.data?.version, geometry.index?.version, instanceMatrix?.version]
+    parts.push(
+      geometry.id,
+      position?.id,
+      versions,
+      count,
+      morphTargetInfluences,
+      object.matrixWorld.elements,
+      skeleton?.boneMatrices,
+    )
+  })
+  return parts.join()
+}
+
 /**
  * The top of any meshes, as a height function. Every query is a vertical line, so a flat grid of triangle lists
  * answers it in a few tests.
  */
 export class MeshSurface {
+  readonly signature: string
   readonly #corners: Float64Array
   readonly #box: Box3
   readonly #side: number
@@ -41,6 +75,7 @@ export class MeshSurface {
   readonly #members: Uint32Array
 
   constructor(root: Object3D) {
+    this.signature = signatureOf(root)
     this.#corners = collectTriangles(root)
     this.#box = new Box3().setFromArray(this.#corners)
     this.#side = clamp(Math.ceil(Math.sqrt(this.triangles / 2)), 1, 1024)
@@ -75,6 +110,22 @@ export class MeshSurface {
       top = Math.max(top, c[i + 1] + (c[i + 4] - c[i + 1]) * u + (c[i + 7] - c[i + 1]) * v)
     }
     return top > -Infinity ? top : NaN
+  }
+
+  /** Whether any triangle's bounds meet the square whose lowest corner is (x, z). */
+  touches(x: number, z: number, size: number): boolean {
+    const { min, max } = this.#box
+    if (x > max.x || z > max.z || x + size < min.x || z + size < min.z) return false
+    const c = this.#corners
+    const meets = (i: number, from: number): boolean =>
+      Math.min(c[i], c[i + 3], c[i + 6]) <= from + size && Math.max(c[i], c[i + 3], c[i + 6]) >= from
+    for (let row = this.#cellOn('z', z); row <= this.#cellOn('z', z + size); row++) {
+      const end = this.#starts[row * this.#side + this.#cellOn('x', x + size) + 1]
+      for (let member = this.#starts[row * this.#side + this.#cellOn('x', x)]; member < end; member++) {
+        if (meets(this.#members[member], x) && meets(this.#members[member] + 2, z)) return true
+      }
+    }
+    return false
   }
 
   #cellOn(axis: 'x' | 'z', value: number): number {

@@ -32,7 +32,9 @@ export class FramePacer {
   }
 
   dispose(): void {
-    if (this.#fence) handlesOf(this.renderer).gl?.deleteSync(this.#fence)
+    const { gl } = handlesOf(this.renderer)
+    // A fence from before a loss of the context is no longer one.
+    if (this.#fence && gl?.isSync(this.#fence)) gl.deleteSync(this.#fence)
     this.#fence = null
     this.#waiting = false
   }

@@ -12,11 +12,11 @@ type Rgb = readonly [number, number, number]
 const STOPS: readonly ({ sunHeight: number } & Record<keyof Palette, Rgb>)[] = [
   {
     sunHeight: -0.25,
-    zenith: [0.005, 0.01, 0.032],
-    horizon: [0.022, 0.036, 0.075],
+    zenith: [0.005, 0.011, 0.028],
+    horizon: [0.024, 0.042, 0.078],
     glow: [0, 0, 0],
-    key: [0.22, 0.32, 0.6],
-    sky: [0.12, 0.17, 0.42],
+    key: [0.42, 0.58, 1.25],
+    sky: [0.2, 0.26, 0.75],
     bounce: [0.02, 0.03, 0.05],
     cloudLight: [0.035, 0.05, 0.09],
     cloudShade: [0.012, 0.02, 0.042],

@@ -1,4 +1,4 @@
-import { Group, Matrix4, type ComputeNode, type Mesh } from 'three/webgpu'
+import { Group, Matrix4, type ComputeNode, type Mesh, type NodeMaterial } from 'three/webgpu'
 import { BacklotError } from '../base/errors.js'
 import type { Phase } from '../world/phases.js'
 import type { Tick } from '../world/scheduler.js'
@@ -23,6 +23,8 @@ export abstract class Feature {
   readonly kernels: ComputeNode[] = []
   /** @internal Receives what a tick throws. Without it the error leaves the frame. */
   onFault: ((error: unknown) => void) | null = null
+  /** @internal */
+  disposed = false
   readonly #undo: (() => void)[] = []
   readonly #owned: Freeable[] = []
 
@@ -39,12 +41,18 @@ export abstract class Feature {
     return true
   }
 
+  /** @internal How much of its first loading is done, from 0 to 1. */
+  get progress(): number {
+    return this.settled ? 1 : 0
+  }
+
   /** @internal What the last frame drew indirectly, which the renderer does not count. */
   async indirectWork(): Promise<DrawCounts> {
     return { draws: 0, triangles: 0 }
   }
 
   dispose(): void {
+    this.disposed = true
     this.stage.features.delete(this)
     this.stage.warmup.remove(this)
     this.object.removeFromParent()
@@ -84,6 +92,7 @@ export abstract class Feature {
   protected addMesh(mesh: Mesh, renderOrder: number): void {
     mesh.renderOrder = renderOrder
     mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+    mesh.receiveShadow = (mesh.material as NodeMaterial).lights
     mesh.userData.backlot = true
     mesh.raycast = () => {}
     this.object.add(mesh)

@@ -15,35 +15,28 @@ import { Check } from '../base/check.js'
 import { BacklotError } from '../base/errors.js'
 import { describeRenderer, type RendererDescription } from '../renderer/describe.js'
 import { FramePacer } from '../renderer/pacer.js'
-import { QUALITIES, QUALITY_PRESETS, type QualityPreset } from '../renderer/quality.js'
+import { QUALITY_PRESETS, type QualityPreset } from '../renderer/quality.js'
 import { ORDER } from '../world/phases.js'
 import type { WorldHandle } from '../world/world.js'
-import type { Feature } from './feature.js'
+import { ContactShadows } from './contactShadows.js'
+import type { DrawCounts, Feature } from './feature.js'
+import { guardAgainstGlsl } from './glslGuard.js'
 import { LightPool } from './lights.js'
 import { createNoiseTexture } from './noiseTexture.js'
-import { Output } from './output.js'
-import { UniformWriter } from './uniformWriter.js'
+import { ANTIALIASING, Output } from './output.js'
+import { QualityControl } from './qualityControl.js'
+import type { StageOptions } from './stageOptions.js'
+import { SHADOW_KINDS, type ShadowKind } from './sunShadow.js'
+import { UniformWriter, type Bases } from './uniformWriter.js'
 import { View } from './view.js'
 import { Warmup } from './warmup.js'
 
-export interface StageOptions {
-  world: WorldHandle
-  /** A started renderer, or `null` for a world that runs without drawing. */
-  renderer: WebGPURenderer | null
-  scene: Scene
-  camera: Camera
-  /** Default `'high'`, or `'minimal'` on a software adapter. */
-  quality?: Quality
-  /** Whether the stage draws the scene. With false, draw it yourself after the `late` phase. Default true. */
-  render?: boolean
-  /** Overrides the quality's choice of MSAA. */
-  antialias?: 'msaa' | 'none'
-  /** Receives what preparing or drawing a frame throws. Without it the error leaves the frame. */
-  onError?: (error: unknown) => void
-}
-
 /** Milliseconds a frame that each feature may stream for until the world is ready, when no one is playing yet. */
 const LOADING_BUDGET = 12
+/** Texels along the shadow map where the sun's shadows are asked for at a quality that has none. */
+const SMALL_SHADOW_MAP = 1024
+/** Progress is published in steps of this, and holds at one short of the end until the world is ready. */
+const PROGRESS_STEP = 0.05
 
 const check = new Check('<World>')
 
@@ -54,23 +47,26 @@ export class Stage {
   readonly scene: Scene
   /** The uniforms that the nodes of `backlot/shaders` read. */
   readonly uniforms: WorldUniforms
+  readonly shadows: ShadowKind
   /** May be changed between frames. */
   camera: Camera
   /** With false, frames advance the world and skip all GPU work. */
   draw = true
   /** With false, streaming ignores its time budgets, so that each frame is complete and repeatable. */
   budgeted = true
+  /** Whether frames follow the display. When they come on demand or by hand, their times say nothing to the auto-tuner. */
+  continuous = true
   /** Whether a frame is dropped while the last is still on the GPU. On by default for software adapters. */
   paced: boolean
 
   /** @internal */
   readonly device: RendererDescription | null
-  /** @internal The best quality that it has had, which features size their buffers for. */
-  highestQuality: Quality = 'minimal'
   /** @internal */
   readonly view = new View()
   /** @internal */
-  readonly lights = new LightPool()
+  readonly lights: LightPool
+  /** @internal */
+  readonly bases: Bases
   /** @internal `null` when the host draws. */
   readonly output: Output | null
   /** @internal */
@@ -86,56 +82,71 @@ export class Stage {
 
   readonly #fog: Node
   readonly #writer: UniformWriter
+  readonly #quality: QualityControl
   readonly #pacer: FramePacer | null
   readonly #size = new Vector2()
-  readonly #removeTicks: (() => void)[]
-  #quality: Quality = 'minimal'
+  readonly #counts: DrawCounts = { draws: 0, triangles: 0 }
+  readonly #undo: (() => void)[]
+  #compiled = 0
   #opened = false
 
-  constructor({ world, renderer, scene, camera, quality, render = true, antialias, onError }: StageOptions) {
-    if (world.status.getState().quality) {
+  constructor({ world, renderer, scene, camera, quality, render = true, antialias, shadows, onError }: StageOptions) {
+    if (world.stage)
       throw new BacklotError(check.owner, 'this world is already on a canvas. Give each canvas its own createWorld().')
-    }
     this.world = world
     this.renderer = renderer
     this.scene = scene
     this.camera = camera
     this.device = renderer && describeRenderer(renderer)
     this.paced = this.device?.software ?? false
-    this.#choose(quality)
-    const msaa = check.oneOf('antialias', antialias ?? (this.preset.samples ? 'msaa' : 'none'), ['msaa', 'none'])
+    this.#quality = new QualityControl(world, this.paced ? 'minimal' : 'high', quality)
+    const { samples, shadowMap } = this.preset
+    const smoothing = check.oneOf('antialias', antialias ?? (samples ? 'msaa' : 'none'), ANTIALIASING)
+    this.shadows = check.oneOf('shadows', shadows ?? (shadowMap ? 'sun' : 'contact'), SHADOW_KINDS)
 
     this.uniforms = createWorldUniforms(createNoiseTexture(world.random('noise')))
-    this.output = renderer && render ? new Output(renderer, msaa === 'msaa' ? 4 : 0) : null
+    this.output = renderer && render ? new Output(renderer, this.uniforms, smoothing) : null
+    this.lights = new LightPool(this.shadows === 'sun' ? shadowMap || SMALL_SHADOW_MAP : 0)
     this.warmup = new Warmup(world.invalidate)
     this.#writer = new UniformWriter(world, this.uniforms)
+    this.bases = this.#writer.bases
     this.#pacer = renderer && new FramePacer(renderer)
     this.#fog = hazeFog(this.uniforms)
-    // fiber's default is a type that this renderer has dropped, and would warn about.
-    if (renderer?.shadowMap.type === PCFSoftShadowMap) renderer.shadowMap.type = PCFShadowMap
 
     scene.add(this.lights)
-    this.#removeTicks = [
+    this.#undo = [
       world.scheduler.add('late', () => this.#prepare(), { order: ORDER.view, onError }),
       world.scheduler.add('render', () => this.#render(), { order: ORDER.draw, onError }),
+      world.scheduler.add('end', () => this.#count(), { order: ORDER.publish }),
+      ...(renderer ? [guardAgainstGlsl(renderer, scene), allowShadows(renderer, this.shadows)] : []),
     ]
-    world.status.setState({ ready: false, backend: this.device?.backend ?? null, quality: this.quality })
+    // It enters the stage by itself.
+    if (this.shadows !== 'none') void new ContactShadows(this)
+    world.stage = this
+    world.status.setState({
+      ready: false,
+      progress: 0,
+      error: null,
+      backend: this.device?.backend ?? null,
+      quality: this.quality,
+    })
   }
 
+  /** The quality in use. */
   get quality(): Quality {
-    return this.#quality
+    return this.#quality.current
   }
 
-  /** Changes all but the anti-aliasing, which is fixed for the stage's life. `undefined` is the adapter's default. */
+  /** Changes what is live: not anti-aliasing or shadows. With `undefined`, the auto-tuner decides. */
   setQuality(quality: Quality | undefined): void {
-    this.#choose(quality)
-    this.world.status.setState({ quality: this.#quality })
+    this.#quality.choose(quality)
+    this.world.status.setState({ quality: this.quality })
     this.world.invalidate()
   }
 
   /** @internal */
   get preset(): QualityPreset {
-    return QUALITY_PRESETS[this.#quality]
+    return QUALITY_PRESETS[this.quality]
   }
 
   /** Whether all that was there at the start is loaded, compiled and on screen. */
@@ -148,6 +159,15 @@ export class Stage {
     if (this.awaitingContent || this.warmup.busy) return false
     for (const feature of this.features) if (!feature.settled) return false
     return true
+  }
+
+  /** The draw calls and triangles of the last frame that was drawn. Indirect draws are read back from the GPU. */
+  async lastFrame(): Promise<DrawCounts> {
+    const parts = await Promise.all([
+      { ...this.#counts },
+      ...[...this.features].map((feature) => feature.indirectWork()),
+    ])
+    return parts.reduce((sum, part) => ({ draws: sum.draws + part.draws, triangles: sum.triangles + part.triangles }))
   }
 
   /** @internal */
@@ -167,35 +187,31 @@ export class Stage {
     if (this.disposed) return
     this.disposed = true
     for (const feature of this.features) feature.dispose()
-    for (const remove of this.#removeTicks) remove()
+    for (const undo of this.#undo) undo()
     if (this.scene.fogNode === this.#fog) this.scene.fogNode = null
     this.lights.removeFromParent()
     this.#pacer?.dispose()
-    this.warmup.release(() => {
-      this.output?.dispose()
-      this.uniforms.noise.dispose()
-    })
-    this.world.status.setState({ ready: false, backend: null, quality: null })
-  }
-
-  #choose(quality: Quality | undefined): void {
-    this.#quality = check.oneOf('quality', quality ?? (this.device?.software ? 'minimal' : 'high'), QUALITIES)
-    if (QUALITIES.indexOf(this.#quality) > QUALITIES.indexOf(this.highestQuality)) this.highestQuality = this.#quality
+    this.warmup.release(() => [this.output, this.uniforms.noise, this.lights.key].forEach((part) => part?.dispose()))
+    this.world.stage = null
+    this.world.status.setState({ ready: false, progress: 0, backend: null, quality: null })
   }
 
   #prepare(): void {
-    const { scene, view, renderer } = this
+    const { world, scene, view, renderer, uniforms } = this
     const { x: width, y: height } = renderer?.getDrawingBufferSize(this.#size) ?? this.#size
-    view.update(this.camera, height)
-    this.world.scope.focus.update(view.position)
+    this.#quality.update(this.continuous && this.ready && !this.warmup.busy)
+    view.update(this.camera, height, world.scope.ground.heightAt)
+    world.scope.focus.update(view.position)
+    if (!this.lights.daylight) uniforms.sunDirection.value.fromArray(world.weather.getState().sunDirection)
     this.#writer.write(view, !this.ready)
-    this.lights.update(scene, this.uniforms.sunDirection.value, !this.ready)
+    this.lights.update(scene, view, uniforms, !this.ready)
     // The user's own fog, of either kind, takes the place of ours.
     if (!scene.fogNode || scene.fogNode === this.#fog) scene.fogNode = scene.fog ? null : this.#fog
 
     const behind = this.paced && this.output !== null && this.#pacer!.busy
-    this.drawing = this.draw && width > 0 && height > 0 && !behind
-    if (behind) this.world.invalidate()
+    const fits = Math.min(width, height) > 0 && Math.max(width, height) <= (this.device?.maxTextureSize ?? 0)
+    this.drawing = this.draw && fits && !behind
+    if (behind) world.invalidate()
   }
 
   #render(): void {
@@ -203,18 +219,51 @@ export class Stage {
     // Drawing during the first compilation would compile the same pipelines again, and block on them.
     this.#opened ||= !this.warmup.busy
     if (this.drawing && this.output && (this.#opened || this.awaitingContent)) {
-      this.output.draw(this.scene, this.camera)
+      this.warmup.draw(this.scene, this.#drawScene)
       if (this.paced) this.#pacer!.submitted()
     }
+    if (this.drawing) this.view.drawn()
     if (this.awaitingContent) return
-    if (!this.settled) this.world.invalidate()
-    else if (!this.ready && (this.drawing || !this.renderer || !this.draw)) this.world.status.setState({ ready: true })
+    const { settled } = this
+    if (!settled) this.world.invalidate()
+    if (this.ready) return
+    if (settled && (this.drawing || !this.renderer || !this.draw)) {
+      this.world.begun = true
+      this.world.status.setState({ ready: true, progress: 1 })
+    } else this.#publishProgress()
   }
+
+  #publishProgress(): void {
+    const shares = [this.#opened ? 1 : this.#compiled, ...[...this.features].map((feature) => feature.progress)]
+    const mean = shares.reduce((sum, share) => sum + share) / shares.length
+    const progress = Math.min(Math.floor(mean / PROGRESS_STEP), 1 / PROGRESS_STEP - 1) * PROGRESS_STEP
+    if (progress > this.world.status.getState().progress) this.world.status.setState({ progress })
+  }
+
+  #count(): void {
+    if (!this.drawing || !this.renderer) return
+    this.#counts.draws = this.renderer.info.render.drawCalls
+    this.#counts.triangles = this.renderer.info.render.triangles
+  }
+
+  readonly #drawScene = (): void => this.output!.draw(this.scene, this.camera)
 
   readonly #compile = async (kernels: ComputeNode[]): Promise<unknown> => {
     const { renderer, scene, camera } = this
     if (!renderer) return
-    const drawn = this.output ? this.output.compile(scene, camera) : renderer.compileAsync(scene, camera)
+    const onProgress = ({ loaded, total }: ProgressEvent): void => void (this.#compiled = loaded / total)
+    const drawn = this.output
+      ? this.output.compile(scene, camera, onProgress)
+      : renderer.compileAsync(scene, camera, null, onProgress)
     return Promise.all([drawn, kernels.length > 0 && renderer.compileComputeAsync(kernels)])
   }
+}
+
+/** Turns the renderer's shadow maps on if the sun needs them. Returns the undo. */
+function allowShadows({ shadowMap }: WebGPURenderer, shadows: ShadowKind): () => void {
+  const { enabled } = shadowMap
+  // fiber's default is a type that this renderer has dropped, and would warn about.
+  if (shadowMap.type === PCFSoftShadowMap) shadowMap.type = PCFShadowMap
+  shadowMap.enabled ||= shadows === 'sun'
+  return () => void (shadows === 'sun' && (shadowMap.enabled = enabled))
 }

@@ -11,6 +11,7 @@ export class Warmup {
   readonly #waiting = new Set<Warmable>()
   #afterwards: (() => void)[] | null = null
   #requested = true
+  #unproven = false
   #failure: { error: unknown } | null = null
 
   constructor(private readonly wake: () => void) {}
@@ -41,6 +42,17 @@ export class Warmup {
     else free()
   }
 
+  /** Draws. The first time after compiling, nothing is culled, which makes the shadow pipelines that compiling misses. */
+  draw(scene: Scene, draw: () => void): void {
+    const restore = this.#unproven ? expose(scene, []) : null
+    this.#unproven = false
+    try {
+      draw()
+    } finally {
+      restore?.()
+    }
+  }
+
   /** Starts compiling if there is cause, and throws what the last compilation threw. */
   update(scene: Scene, compile: (kernels: ComputeNode[]) => Promise<unknown>): void {
     if (this.#failure) throw this.#failure.error
@@ -57,6 +69,7 @@ export class Warmup {
       .then(() => {
         for (const item of batch) if (this.#waiting.delete(item)) item.object.visible = true
         this.#afterwards = null
+        this.#unproven = true
         for (const free of afterwards) free()
         this.wake()
       })

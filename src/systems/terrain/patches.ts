@@ -3,6 +3,7 @@ import type { Deadline, Slices } from '../base/deadline.js'
 import type { Sampler } from '../base/guard.js'
 import { wrap } from '../base/math.js'
 import { contains, touchesSquare, type Region } from '../base/region.js'
+import { Staleness } from '../base/staleness.js'
 import type { GroundCover } from '../ground/cover.js'
 import { TileAtlas } from '../stage/tileAtlas.js'
 import { PATCH_CELLS, slotCount, type Level } from './levels.js'
@@ -22,6 +23,7 @@ export class Patch {
   column = NaN
   row = NaN
   stale = 0
+  readonly staleness = new Staleness()
   low = 0
   high = 0
 
@@ -64,12 +66,13 @@ export class PatchStore {
     return patch.column === column && patch.row === row ? patch : null
   }
 
-  invalidate(region: Region, what: number): void {
+  invalidate(region: Region, what: number, change: number): void {
     for (const patch of this.#patches) {
       const { size } = patch.level
       const apron = (size / PATCH_CELLS) * APRON
-      if (touchesSquare(region, patch.column * size - apron, patch.row * size - apron, size + 2 * apron))
-        patch.stale |= what
+      if (!touchesSquare(region, patch.column * size - apron, patch.row * size - apron, size + 2 * apron)) continue
+      patch.stale |= what
+      patch.staleness.mark(change)
     }
   }
 
@@ -90,6 +93,7 @@ export class PatchStore {
     }
 
     const patch = this.#slotFor(level, column, row)
+    patch.staleness.loaded(this.find(level, column, row) !== null)
     patch.column = column
     patch.row = row
     patch.stale = 0

@@ -10,6 +10,11 @@ export class Quadtree {
   count = 0
   /** Patches that were missing or stale when it last stopped. */
   pending = Infinity
+  /** Those of them that the world waits for. */
+  awaited = Infinity
+  #changes = 0
+  /** What has changed in the patch being loaded since it began. It is finished all the same, or it might never be. */
+  #overtaken = 0
   /** Whether every chosen patch is of the level that it should be, and up to date, so that all their edges meet. */
   seamless = false
   #loading: Slices | null = null
@@ -36,23 +41,26 @@ export class Quadtree {
 
     this.#choose()
     for (let first = true; this.pending > 0 && (first || !this.deadline.passed); first = false) {
+      if (!this.#loading) this.#overtaken = 0
       this.#loading ??= this.store.load(this.levels[next.depth], next.column, next.row)
       if (!this.#loading.next().done) return
       this.#loading = null
+      const patch = this.store.find(this.levels[next.depth], next.column, next.row)!
+      if ((patch.stale = this.#overtaken)) patch.staleness.mark(this.#changes)
       this.#choose()
     }
   }
 
   invalidate(region: Region, what: number): void {
-    this.store.invalidate(region, what)
+    this.store.invalidate(region, what, ++this.#changes)
     const { depth, column, row } = this.#next
     const { size } = this.levels[depth]
-    if (touchesSquare(region, (column - 1) * size, (row - 1) * size, 3 * size)) this.#loading = null
+    if (touchesSquare(region, (column - 1) * size, (row - 1) * size, 3 * size)) this.#overtaken |= what
     this.pending = Math.max(this.pending, 1)
   }
 
   #choose(): void {
-    this.count = this.pending = 0
+    this.count = this.pending = this.awaited = 0
     this.#urgency = Infinity
     this.seamless = true
     const depth = this.levels.length - 1
@@ -86,7 +94,9 @@ export class Quadtree {
     const patch = this.store.find(level, column, row)
     if (patch && !patch.stale) return patch
     this.pending++
-    const urgency = this.#distance(level.size, column, row) / level.size
+    if (patch?.staleness.awaited ?? true) this.awaited++
+    const apparent = this.#distance(level.size, column, row) / level.size
+    const urgency = patch?.staleness.urgency(apparent) ?? apparent
     if (!this.#loading && urgency < this.#urgency) {
       this.#urgency = urgency
       this.#next.depth = depth

@@ -20,6 +20,8 @@ import { terrainCheck, TerrainSource } from './source.js'
 const COLORS = { turf: '#5a7a33', dry: '#9e9252', soil: '#8a7452', rock: '#807a70' } as const
 /** The ground's own turf: how much of it is dry, and the steepest slope that it holds on to in radians. */
 const TURF = { dryness: 0.3, maxSlope: 0.87 } as const
+/** About the share of its slots that a whole terrain draws from. */
+const CHOSEN_SHARE = 0.4
 
 const areaOf = ({ bounds }: GroundCover): number =>
   Math.min((bounds[2] - bounds[0]) * (bounds[3] - bounds[1]), Number.MAX_VALUE)
@@ -69,7 +71,12 @@ export class TerrainSystem extends Feature {
   }
 
   override get settled(): boolean {
-    return !this.#source.loading && this.#quadtree.pending === 0
+    return !this.#source.loading && this.#quadtree.awaited === 0
+  }
+
+  /** @internal */
+  override get progress(): number {
+    return this.settled ? 1 : Math.min(this.#quadtree.count / slotCount(this.#levels) / CHOSEN_SHARE, 0.9)
   }
 
   /** Takes new options. Those that rebuild are not read: make a new terrain for them. */
@@ -108,6 +115,7 @@ export class TerrainSystem extends Feature {
     this.refuseParentTransform('Mount it outside that parent, and shift the ground in heightAt.')
     this.#deadline.at = this.stage.deadline(this.#budget)
     this.#quadtree.update(view.position.x, view.position.z)
+    if (this.#quadtree.pending > 0) this.stage.world.invalidate()
     if (!this.stage.drawing) return
     this.followOrigin()
     this.#writeCovers()

@@ -13,6 +13,8 @@ const check = new Check('world.clock')
 
 /** The world's time. */
 export class Clock {
+  /** @internal Real seconds that this frame took, however long and whatever the clock's scale. */
+  elapsed = 0
   #time = 0
   #delta = 0
   #tick = 0
@@ -79,6 +81,7 @@ export class Clock {
 
   /** @internal Starts a frame that took `elapsed` real seconds. */
   advance(elapsed: number): void {
+    this.elapsed = elapsed > 0 ? elapsed : 0
     const counted = elapsed > 0 && !this.#paused ? Math.min(elapsed, MAX_DELTA) : 0
     this.#delta = counted * this.#scale + this.#requestedSteps * FIXED_STEP
     this.#requestedSteps = 0

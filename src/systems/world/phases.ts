@@ -5,14 +5,20 @@ export type Phase = (typeof PHASES)[number]
 
 /** Where the library's own work stands inside its phase. A user's tick has order 0 unless it says otherwise. */
 export const ORDER = {
+  /** `conduct` and `simulate`: weather, threat and envelopes are up to date before anything reads them. */
+  conductor: -1000,
+  /** `late`: features state their bases before those are composed. */
+  bases: 100,
   /** `late`: the camera is read once every tick of the user's has moved it. */
-  view: 100,
-  /** `late`. */
-  sky: 150,
+  view: 150,
   /** `late`. */
   terrain: 200,
   /** `late`: after the ground that it stands on. */
   grass: 300,
+  /** `late`. */
+  effects: 400,
   /** `render`: after the user's ticks, which may draw to targets of their own. */
   draw: 100,
+  /** `end`. */
+  publish: 100,
 } as const

@@ -8,7 +8,7 @@ export type Tick = (delta: number) => void
 export interface TickOptions {
   /** Lower runs first inside the phase. Default 0. */
   order?: number
-  /** Ticks of equal order run by name, and unnamed ones by their source text, so that mounting order never decides. */
+  /** Ticks of equal order run by name, and unnamed ones by their source text. Name the instances of one component. */
   name?: string
   /** Receives what the tick throws. The tick is removed first; without a handler the error leaves the frame. */
   onError?: (error: unknown) => void
@@ -64,7 +64,15 @@ class TickList {
 export class Scheduler {
   readonly #lists = Object.fromEntries(PHASES.map((phase) => [phase, new TickList()])) as Record<Phase, TickList>
 
+  readonly #timers = new Set<(phase: Phase, milliseconds: number) => void>()
+
   constructor(private readonly clock: Clock) {}
+
+  /** Reports how long each phase takes, and returns the function that stops. */
+  time(timer: (phase: Phase, milliseconds: number) => void): () => void {
+    this.#timers.add(timer)
+    return () => void this.#timers.delete(timer)
+  }
 
   /** Adds a tick, and returns the function that removes it. */
   add(phase: Phase, tick: Tick, options: TickOptions = {}): () => void {
@@ -78,9 +86,11 @@ export class Scheduler {
 
   /** Runs one phase. `elapsed` is the real time since the last frame in seconds; only `input` reads it. */
   run(phase: Phase, elapsed: number): void {
+    const start = this.#timers.size > 0 ? performance.now() : null
     if (phase === 'input') this.clock.advance(elapsed)
     if (phase !== 'simulate') this.#lists[phase].run(this.clock.delta)
     else while (this.clock.takeStep()) this.#lists.simulate.run(FIXED_STEP)
+    if (start !== null) for (const timer of this.#timers) timer(phase, performance.now() - start)
   }
 
   /** Runs a whole frame. */

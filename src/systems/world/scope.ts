@@ -10,6 +10,12 @@ export interface Body {
   locate(position: Vector3): boolean
 }
 
+/** Something with a contact shadow under it. */
+export interface ShadowCaster extends Body {
+  /** From 0 to 1. */
+  opacity: number
+}
+
 /** A point to follow: an object, a ref to one, a vector or `[x, y, z]`. */
 export type FocusTarget =
   Object3D | { readonly current: Object3D | null } | Vector3Like | readonly [number, number, number]
@@ -41,6 +47,7 @@ export class Focus {
     else if ('isObject3D' in target) target.getWorldPosition(this.position)
     else if ('x' in target) this.position.copy(target)
     else this.position.set(target[0], target[1], target[2])
+    if (!Number.isFinite(this.position.lengthSq())) this.position.copy(camera)
   }
 }
 
@@ -48,5 +55,8 @@ export class Focus {
 export class Scope {
   readonly ground = new Ground()
   readonly bodies = new Set<Body>()
+  readonly casters = new Set<ShadowCaster>()
+  /** Each is the cube from −0.5 to 0.5 in its own space. */
+  readonly shelters = new Set<Object3D>()
   readonly focus = new Focus()
 }

@@ -1,11 +1,20 @@
+import { createEventBus, type EventBus } from '../../stores/events.js'
+import { createSettingsStore, type SettingsStore } from '../../stores/settings.js'
 import { createStatusStore, type StatusStore } from '../../stores/status.js'
+import { createThreatStore, type ThreatStore } from '../../stores/threat.js'
 import { createWeatherStore, type WeatherStore } from '../../stores/weather.js'
 import { Check } from '../base/check.js'
 import { createStream, type RandomStream } from '../base/random.js'
 import { Signal } from '../base/signal.js'
+import type { Stage } from '../stage/stage.js'
+import { Climate } from './climate.js'
 import { Clock } from './clock.js'
+import { Conductor } from './conductor.js'
+import { ORDER } from './phases.js'
 import { Scheduler } from './scheduler.js'
 import { Scope } from './scope.js'
+
+export type WorldEvents = EventBus<RandomStream>
 
 export type Seed = number | string
 
@@ -20,7 +29,14 @@ export interface WorldHandle {
   readonly clock: Clock
   readonly scheduler: Scheduler
   readonly weather: WeatherStore
+  readonly threat: ThreatStore
+  readonly events: WorldEvents
+  readonly settings: SettingsStore
   readonly status: StatusStore
+  /** The weather and the hour in this fixed step. */
+  readonly climate: Climate
+  /** Threat in this fixed step, envelopes, and the multipliers that they make. */
+  readonly conductor: Conductor
   /** The default scope, with the ground, the bodies and the focus. */
   readonly scope: Scope
   /** A new stream at the start of the sequence that this seed and name always give. */
@@ -29,9 +45,33 @@ export interface WorldHandle {
   invalidate(): void
   /** @internal Fires when a frame is wanted. */
   readonly wanted: Signal
+  /** @internal What is drawing it. */
+  stage: Stage | null
+  /** @internal Whether it has been ready on any stage. */
+  begun: boolean
 }
 
 export const DEFAULT_SEED = 1
+
+/** Seconds between publishing what changes in every step. */
+const PUBLISH_INTERVAL = 0.1
+
+function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHandle): void {
+  const first = { order: ORDER.conductor }
+  scheduler.add('conduct', () => conductor.conduct(), first)
+  scheduler.add('simulate', () => (climate.step(), conductor.step()), first)
+
+  let published = -Infinity
+  const publish = (): void => {
+    const changing = clock.running && (climate.changing || conductor.changing)
+    if (changing) invalidate()
+    if (changing && clock.time - published < PUBLISH_INTERVAL) return
+    published = clock.time
+    climate.publish()
+    conductor.publish()
+  }
+  scheduler.add('end', publish, { order: ORDER.publish })
+}
 
 /** Makes a world. It touches no DOM and no GPU, and shares nothing with any other world. */
 export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHandle {
@@ -40,18 +80,21 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
   }
   const wanted = new Signal()
   const invalidate = (): void => wanted.emit()
+  const random = (name: string): RandomStream => createStream(seed, name)
   const clock = new Clock(invalidate)
-  const weather = createWeatherStore()
-  weather.subscribe(invalidate)
-  return {
-    seed,
-    clock,
-    weather,
-    wanted,
-    invalidate,
+  const stores = { weather: createWeatherStore(), threat: createThreatStore(), settings: createSettingsStore() }
+  for (const store of Object.values(stores)) store.subscribe(invalidate)
+  const base = { ...stores, seed, clock, wanted, invalidate, random, events: createEventBus(random) }
+  const world: WorldHandle = {
+    ...base,
     scheduler: new Scheduler(clock),
     status: createStatusStore(),
     scope: new Scope(),
-    random: (name) => createStream(seed, name),
+    climate: new Climate(base.weather, base.events, random),
+    conductor: new Conductor(base),
+    stage: null,
+    begun: false,
   }
+  schedule(world)
+  return world
 }

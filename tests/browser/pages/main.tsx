@@ -1,7 +1,14 @@
 // Scenes for the browser tests. `show(name, props)` renders one; what happens is gathered in `seen`.
 import { advance, Canvas } from '@react-three/fiber'
 import {
+  ContactShadow,
   createRenderer,
+  parseCube,
+  Shelter,
+  useWorld,
+  useWorldStatus,
+  Weather,
+  WorldStats,
   createWorld,
   GrassField,
   readUrlOptions,
@@ -13,10 +20,10 @@ import {
   World,
   WorldCanvas,
 } from 'backlot'
-import { Component, createRef, StrictMode } from 'react'
+import { Component, createRef, StrictMode, useEffect } from 'react'
 import { createRoot } from 'react-dom/client'
 
-const seen = { ready: 0, ticks: 0, errors: [], clicks: [] }
+const seen = { ready: 0, ticks: 0, errors: [], clicks: [], progress: [], worlds: [], mounts: 0 }
 const world = createWorld({ seed: 7 })
 const field = createRef()
 const common = { world, onReady: () => seen.ready++ }
@@ -28,7 +35,24 @@ class Boundary extends Component {
   render = () => (this.state.failed ? null : this.props.children)
 }
 
+const swapRedAndBlue = parseCube(
+  'LUT_3D_SIZE 2\n' + [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `${i >> 2} ${(i >> 1) & 1} ${i & 1}`).join('\n'),
+)
+
+function Progress() {
+  const progress = useWorldStatus((status) => status.progress)
+  useEffect(() => void seen.progress.push(progress), [progress])
+  return <p>loading</p>
+}
+
+function Paused() {
+  const { clock } = useWorld()
+  useEffect(() => clock.pause(), [clock])
+  return null
+}
+
 function Counter() {
+  useEffect(() => void seen.mounts++, [])
   useTick('end', () => seen.ticks++)
   return null
 }
@@ -59,6 +83,63 @@ const scenes = {
       <Terrain distance={60} onError={(error) => seen.errors.push(error.message)} {...props} />
     </WorldCanvas>
   ),
+  survivor: ({ height = '100%', width = '100%', ...props }) => (
+    <div style={{ width, height }}>
+      <WorldCanvas
+        {...common}
+        fallback={<Progress />}
+        onError={(error) => seen.errors.push(error.message)}
+        onCreated={(state) => (window.fiber = state.get)}
+        {...props}
+      >
+        <Sky hour={10} dayLength={1000} />
+        <GrassField showRadius={15} />
+        <Counter />
+        <WorldStats />
+      </WorldCanvas>
+    </div>
+  ),
+  pair: ({ second }) =>
+    [1, second].map(
+      (seed) =>
+        seed && (
+          <WorldCanvas
+            key={seed}
+            seed={seed}
+            frameloop="demand"
+            style={{ width: '50%', float: 'left' }}
+            onReady={(ready) => (seen.worlds[seen.ready++] = ready)}
+          >
+            <Sky hour={seed === 1 ? 12 : 23} />
+            <Weather state={seed === 1 ? 'clear' : 'snow'} />
+            <GrassField showRadius={15} />
+            <ScreenGrade />
+            <Paused />
+          </WorldCanvas>
+        ),
+    ),
+  everything: (props) => (
+    <WorldCanvas {...common} {...readUrlOptions()} frameloop="demand" shadows="sun" {...props}>
+      <Sky hour={12} />
+      <Weather state="rain" intensity={0.2} />
+      <Terrain distance={200} />
+      <GrassField showRadius={20} />
+      <Shelter />
+      <mesh position={[0, 1, 0]} rotation-z={0.4} castShadow>
+        <boxGeometry />
+        <meshStandardMaterial color="red" />
+        <ContactShadow />
+      </mesh>
+      <ScreenGrade
+        looks={['crt', 'focus']}
+        grain={0.1}
+        depthOfField={{ distance: 6, blur: 2 }}
+        lut={swapRedAndBlue}
+        grade={(color) => color.mul(1.1)}
+        look="film"
+      />
+    </WorldCanvas>
+  ),
   classic: () => (
     <Canvas>
       <World />
@@ -73,7 +154,7 @@ Object.assign(window, {
   field,
   advance,
   show(name, props) {
-    const Scene = scenes[name]
+    const Scene = scenes[name] ?? (() => null)
     root.render(
       <StrictMode>
         <Boundary>

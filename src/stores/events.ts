@@ -1,0 +1,127 @@
+import { createStore, type StoreApi } from 'zustand/vanilla'
+import { between, refuse } from './refuse.js'
+
+/**
+ * Each kind of event, and the fields that it adds to the common ones. Add your own:
+ *
+ *     declare module 'backlot' {
+ *       interface EventKinds { explosion: { radius: number } }
+ *     }
+ */
+export interface EventKinds {
+  lightning: object
+  gust: object
+  impact: object
+}
+
+export type EventKind = keyof EventKinds
+
+interface CommonFields {
+  /** Scales the reaction. Default 1. */
+  intensity?: number
+  /** A direction in world space, such as where it happened as seen from the viewer. */
+  dir?: readonly [number, number, number]
+}
+
+/** Plain data. */
+export type WorldEvent<K extends EventKind = EventKind> = {
+  [Kind in K]: { kind: Kind } & CommonFields & EventKinds[Kind]
+}[K]
+
+/** The event that a subscription to a kind, or to `'*'`, receives. */
+export type EventOf<K extends EventKind | '*'> = WorldEvent<K extends EventKind ? K : EventKind>
+
+export interface EventState {
+  /** The latest event, and how many there have been. */
+  last: WorldEvent | null
+  count: number
+}
+
+export interface EventBus<Stream> extends Omit<StoreApi<EventState>, 'subscribe'> {
+  /** Calls every handler before it returns. One that throws is reported, and does not stop the rest. */
+  emit(event: WorldEvent): void
+  /** Adds a handler, and returns the function that removes it. `random` depends on the seed and the event alone. */
+  subscribe<K extends EventKind | '*'>(kind: K, handler: (event: EventOf<K>, random: Stream) => void): () => void
+  /** As on any zustand store. */
+  subscribe(listener: (state: EventState, previous: EventState) => void): () => void
+}
+
+interface Subscription<Stream> {
+  kind: string
+  handler: (event: WorldEvent, random: Stream) => void
+}
+
+/** Events that one event may set off, one inside the other, and in all. */
+const MAX_DEPTH = 64
+const MAX_CASCADE = 100_000
+
+function checkEvent(event: WorldEvent): void {
+  const owner = 'events.emit'
+  const { kind, intensity, dir } = event ?? {}
+  if (typeof kind !== 'string' || !kind || (kind as string) === '*')
+    refuse(owner, 'kind', kind, "Give an event such as { kind: 'gust' }.")
+  if (intensity !== undefined) between(0, Infinity)(intensity, (fix) => refuse(owner, 'intensity', intensity, fix))
+  if (dir !== undefined && !(Array.isArray(dir) && dir.length === 3 && dir.every(Number.isFinite)))
+    refuse(owner, 'dir', dir, 'Give [x, y, z].')
+}
+
+export function createEventBus<Stream>(streamFor: (name: string) => Stream): EventBus<Stream> {
+  const store = createStore<EventState>(() => ({ last: null, count: 0 }))
+  const subscriptions = new Set<Subscription<Stream>>()
+  const emitted = new Map<string, number>()
+  const chain: string[] = []
+  let cascade = 0
+  let runaway: Error | null = null
+
+  function dispatch(event: WorldEvent): void {
+    const serial = emitted.get(event.kind) ?? 0
+    emitted.set(event.kind, serial + 1)
+    store.setState(({ count }) => ({ last: event, count: count + 1 }))
+    // Over a copy, so that a handler added during an event does not hear it.
+    for (const subscription of Array.from(subscriptions)) {
+      if (!subscriptions.has(subscription) || (subscription.kind !== event.kind && subscription.kind !== '*')) continue
+      try {
+        // Each handler gets its own copy of the stream, so that adding one shifts no other.
+        subscription.handler(event, streamFor(`event ${event.kind} ${serial}`))
+      } catch (error) {
+        console.error(`events: a handler of ${JSON.stringify(event.kind)} threw.`, error)
+      }
+    }
+  }
+
+  function emit(event: WorldEvent): void {
+    checkEvent(event)
+    if (chain.length >= MAX_DEPTH || ++cascade > MAX_CASCADE) {
+      const kinds = [...new Set(chain)].join(' → ')
+      runaway ??= new Error(
+        `events.emit: handlers emit each other without end: ${kinds} → ${event.kind}. Break the chain.`,
+      )
+    }
+    if (runaway) return
+    chain.push(event.kind)
+    try {
+      dispatch(event)
+    } finally {
+      chain.pop()
+    }
+    if (chain.length > 0) return
+    const error = runaway
+    runaway = null
+    cascade = 0
+    if (error) throw error
+  }
+
+  function subscribe(
+    kind: string | Parameters<typeof store.subscribe>[0],
+    handler?: Subscription<Stream>['handler'],
+  ): () => void {
+    if (typeof kind === 'function') return store.subscribe(kind)
+    if (typeof kind !== 'string' || !kind) refuse('events.subscribe', 'kind', kind, 'Give a kind of event, or "*".')
+    if (typeof handler !== 'function') refuse('events.subscribe', 'handler', handler, 'Give a function.')
+    const subscription = { kind, handler }
+    subscriptions.add(subscription)
+    return () => void subscriptions.delete(subscription)
+  }
+
+  return { ...store, emit, subscribe } as EventBus<Stream>
+}

@@ -1,0 +1,58 @@
+import { traa } from 'three/addons/tsl/display/TRAANode.js'
+import { texture } from 'three/tsl'
+import { Matrix4, PerspectiveCamera, type Camera, type RenderTarget, type TextureNode } from 'three/webgpu'
+
+/** What three's node has and its types leave out. */
+interface Jittering {
+  setViewOffset(width: number, height: number): void
+  getTextureNode(): TextureNode
+  dispose(): void
+}
+
+/**
+ * three's TRAA over a target that the scene is drawn to directly. The node is bound to one camera for life and jitters
+ * it too late for that, so it is given a stand-in that mirrors whichever camera is in use.
+ */
+export class Temporal {
+  readonly #standIn = new PerspectiveCamera()
+  readonly #original = new Matrix4()
+  readonly #node: Jittering
+  readonly #jitter: Jittering['setViewOffset']
+  #built = false
+
+  constructor(private readonly target: RenderTarget) {
+    const color = Object.assign(texture(target.textures[0]), { passNode: { renderTarget: target } })
+    this.#node = traa(
+      color,
+      texture(target.depthTexture!),
+      texture(target.textures[1]),
+      this.#standIn,
+    ) as unknown as Jittering
+    this.#jitter = this.#node.setViewOffset.bind(this.#node)
+    this.#node.setViewOffset = () => void (this.#built = true)
+  }
+
+  get color(): TextureNode {
+    return this.#node.getTextureNode()
+  }
+
+  /** Moves a camera by a fraction of a pixel. `release` must follow once the scene is drawn. */
+  jitter(camera: Camera): void {
+    const standIn = this.#standIn
+    standIn.near = (camera as PerspectiveCamera).near
+    standIn.far = (camera as PerspectiveCamera).far
+    standIn.matrixWorld.copy(camera.matrixWorld)
+    standIn.matrixWorldInverse.copy(camera.matrixWorldInverse)
+    standIn.projectionMatrix.copy(this.#original.copy(camera.projectionMatrix))
+    if (this.#built) this.#jitter(this.target.width, this.target.height)
+    camera.projectionMatrix.copy(standIn.projectionMatrix)
+  }
+
+  release(camera: Camera): void {
+    camera.projectionMatrix.copy(this.#original)
+  }
+
+  dispose(): void {
+    this.#node.dispose()
+  }
+}

@@ -1,0 +1,157 @@
+import type { Conditions, WeatherStore } from '../../stores/weather.js'
+import { lerp, smoothstep, TAU, wrap } from '../base/math.js'
+import type { RandomStream } from '../base/random.js'
+import { FIXED_STEP } from './clock.js'
+import { BLENDED, FOLLOWERS, WEATHER_TABLE, type Blended } from './weatherTable.js'
+import type { WorldEvents } from './world.js'
+
+/** Seconds that the heaviest fall takes to soak and to cover the ground, and that each takes to go again. */
+const GROUND_TIMES = { soak: 12, dry: 90, cover: 45, melt: 70 } as const
+/** How many times faster snow melts in the heaviest rain. */
+const RAIN_MELT = 3
+/** Seconds. Strikes closer than this would flash more often than is safe. */
+const MIN_STRIKE_GAP = 1.5
+
+/** The weather and the hour as they are in this fixed step. It follows the targets in the weather store. */
+export class Climate implements Conditions {
+  hour = 0
+  rain = 0
+  snow = 0
+  overcast = 0
+  gloom = 0
+  fog = 0
+  lightning = 0
+  windStrength = 0
+  wetness = 0
+  snowCover = 0
+
+  readonly #from = Object.fromEntries(BLENDED.map((name) => [name, 0])) as Record<Blended, number>
+  readonly #changes: RandomStream
+  readonly #strikes: RandomStream
+  /** The state's own wind, before the store's overrides it. */
+  #ownWind = 0
+  #blended = 1
+  #blendTime = 0
+  #fallenRain = 0
+  #fallenSnow = 0
+  #untilChange = NaN
+  #sinceStrike = 0
+  #dayLength = Infinity
+
+  constructor(
+    private readonly weather: WeatherStore,
+    private readonly events: WorldEvents,
+    random: (name: string) => RandomStream,
+  ) {
+    this.#changes = random('weather')
+    this.#strikes = random('lightning')
+    this.hour = weather.getState().now.hour
+    this.#derive()
+    weather.subscribe((now, before) => {
+      if (now.changeEvery !== before.changeEvery) this.#untilChange = NaN
+      if (now.state !== before.state || now.intensity !== before.intensity) {
+        for (const name of BLENDED) this.#from[name] = this[name]
+        this.#from.windStrength = this.#ownWind
+        this.#blendTime = now.transition
+        this.#blended = now.transition > 0 ? 0 : 1
+      }
+      this.#derive()
+    })
+  }
+
+  /** Whether the next step may differ from this one. */
+  get changing(): boolean {
+    const drying = this.#fallenRain + this.#fallenSnow > 0
+    return (
+      this.#blended < 1 ||
+      drying ||
+      this.rain + this.snow > 0 ||
+      this.#dayLength < Infinity ||
+      this.weather.getState().changeEvery !== null
+    )
+  }
+
+  /** Jumps to where the present weather leads: the blend done, and the ground as wet or as white as it will get. */
+  skipAhead(): void {
+    this.#blended = 1
+    this.#derive()
+    this.#fallenRain = this.rain > 0 ? 1 : 0
+    this.#fallenSnow = this.snow > 0 ? 1 : 0
+    this.#derive()
+  }
+
+  /** @internal A sky is the writer. `dayLength` is in seconds. */
+  setDay(hour: number, dayLength: number): void {
+    this.hour = hour
+    this.#dayLength = dayLength
+  }
+
+  /** @internal The hour a share of a step after this one, for drawing. */
+  hourAt(alpha: number): number {
+    return this.hour + (24 * alpha * FIXED_STEP) / this.#dayLength
+  }
+
+  /** @internal */
+  step(): void {
+    if (!this.changing) return
+    if (this.#dayLength < Infinity) this.hour = wrap(this.hourAt(1), 24)
+    this.#changeByItself()
+    if (this.#blended < 1) this.#blended = Math.min(this.#blended + FIXED_STEP / this.#blendTime, 1)
+    this.#accumulate()
+    this.#derive()
+    this.#strike()
+  }
+
+  /** @internal */
+  publish(): void {
+    const { now } = this.weather.getState()
+    let changed = false
+    for (const name in now) changed ||= now[name as keyof Conditions] !== this[name as keyof Conditions]
+    if (!changed) return
+    const names = Object.keys(now) as (keyof Conditions)[]
+    this.weather.setState({ now: Object.fromEntries(names.map((name) => [name, this[name]])) as unknown as Conditions })
+  }
+
+  #derive(): void {
+    const { state, intensity, windStrength, wetness, snowCover } = this.weather.getState()
+    const share = smoothstep(0, 1, this.#blended)
+    for (const name of BLENDED) {
+      const range = WEATHER_TABLE[state][name]
+      const target = range ? lerp(range[0], range[1], intensity) : 0
+      this[name] = share === 1 ? target : lerp(this.#from[name], target, share)
+    }
+    this.#ownWind = this.windStrength
+    this.windStrength = windStrength ?? this.#ownWind
+    this.wetness = Math.max(wetness, this.#fallenRain)
+    this.snowCover = Math.max(snowCover, this.#fallenSnow)
+  }
+
+  #accumulate(): void {
+    const melting = this.snow === 0 && this.#fallenSnow > 0
+    const snowing = melting ? -(1 + this.rain * RAIN_MELT) / GROUND_TIMES.melt : this.snow / GROUND_TIMES.cover
+    const wetting = this.rain > 0 ? this.rain / GROUND_TIMES.soak : (melting ? 0.5 : -1) / GROUND_TIMES.dry
+    this.#fallenSnow = Math.min(Math.max(this.#fallenSnow + snowing * FIXED_STEP, 0), 1)
+    this.#fallenRain = Math.min(Math.max(this.#fallenRain + wetting * FIXED_STEP, 0), 1)
+  }
+
+  #changeByItself(): void {
+    const { changeEvery, state, set } = this.weather.getState()
+    if (changeEvery === null) return
+    if (Number.isNaN(this.#untilChange)) this.#untilChange = changeEvery * this.#changes.range(0.6, 1.4)
+    if ((this.#untilChange -= FIXED_STEP) > 0) return
+    this.#untilChange = NaN
+    set({ state: this.#changes.pick(FOLLOWERS[state]), intensity: this.#changes.range(0.2, 1) })
+  }
+
+  #strike(): void {
+    if (this.lightning === 0 || (this.#sinceStrike += FIXED_STEP) < MIN_STRIKE_GAP) return
+    if (this.#strikes.next() >= this.lightning * FIXED_STEP) return
+    this.#sinceStrike = 0
+    const heading = this.#strikes.range(0, TAU)
+    this.events.emit({
+      kind: 'lightning',
+      intensity: this.#strikes.range(0.5, 1),
+      dir: [Math.sin(heading), 0, Math.cos(heading)],
+    })
+  }
+}
