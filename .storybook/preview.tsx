@@ -1,6 +1,7 @@
 import type { Preview } from '@storybook/react-vite'
 import { readUrlOptions, WorldCanvas } from 'backlot'
 import { Orbit } from '../demo/Orbit.js'
+import { UrlEvent } from '../demo/UrlEvent.js'
 import { STORY_SEED, viewOf } from '../stories/support/view.js'
 
 const preview: Preview = {
@@ -19,6 +20,7 @@ const preview: Preview = {
         >
           <Story />
           <Orbit target={target} />
+          <UrlEvent />
         </WorldCanvas>
       )
     },

@@ -1,4 +1,4 @@
-import { Trampler, useGround, useTick, useWorld } from 'backlot'
+import { ContactShadow, Trampler, useGround, useTick, useWorld } from 'backlot'
 import { useRef, type ReactElement } from 'react'
 import { Vector3, type Group, type Mesh } from 'three/webgpu'
 
@@ -11,7 +11,7 @@ function pathAt(time: number): [x: number, z: number] {
 }
 
 /** A ball that rolls over the ground and leaves a trail. */
-export function RollingBall({ radius }: { radius?: number }): ReactElement {
+export function RollingBall(): ReactElement {
   const { clock } = useWorld()
   const ground = useGround()
   const body = useRef<Group>(null)
@@ -29,8 +29,9 @@ export function RollingBall({ radius }: { radius?: number }): ReactElement {
   })
 
   return (
-    <Trampler ref={body} radius={radius}>
-      <mesh ref={ball} rotation={[0.5, 0, 0.6]}>
+    <Trampler ref={body}>
+      <ContactShadow />
+      <mesh ref={ball} rotation={[0.5, 0, 0.6]} castShadow>
         <sphereGeometry args={[RADIUS, 48, 32]} />
         <meshStandardMaterial color="#c8402c" roughness={0.4} />
         <mesh>

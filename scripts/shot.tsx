@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { parseArgs } from 'node:util'
-import type { Quality } from 'backlot'
+import type { Antialias, Quality } from 'backlot'
 import { renderScene } from 'backlot/headless'
 import { encode } from 'fast-png'
 import type { ComponentType } from 'react'
@@ -14,11 +14,15 @@ const USAGE = `Usage: npm run shot -- <story> [options]
   --size WxH        Default 960x540
   --scale N         Draws N times as large and scales down, for smooth edges. Default 2
   --quality NAME    Default high
+  --antialias NAME  Default none
   --seed SEED       Default ${STORY_SEED}
   --time SECONDS    Lets the world run first
   --strip N         N frames, one under the other, --interval seconds apart (default 0.25)
   --args JSON       Overrides the story's args, as in '{"hour":12}'
   --camera JSON     Overrides its view, as in '{"position":[0,9,9],"target":[0,0,0]}'`
+
+/** TRAA needs this many frames drawn to gather its samples. */
+const TRAA_FRAMES = 24
 
 interface Story {
   render: ComponentType<object>
@@ -62,6 +66,7 @@ async function main(): Promise<void> {
       size: text,
       scale: text,
       quality: text,
+      antialias: text,
       seed: text,
       time: text,
       strip: text,
@@ -87,14 +92,17 @@ async function main(): Promise<void> {
     height: height * scale,
     seed: values.seed ?? STORY_SEED,
     quality: (values.quality ?? 'high') as Quality,
-    antialias: 'none',
+    antialias: (values.antialias ?? 'none') as Antialias,
     camera: { ...viewOf(parameters), ...JSON.parse(values.camera ?? '{}') },
   })
 
   const data = new Uint8Array(width * height * 4 * frames)
   for (let frame = 0; frame < frames; frame++) {
     const seconds = Number(frame === 0 ? (values.time ?? parameters.shotTime ?? 0) : (values.interval ?? 0.25))
-    await scene.step(Math.round(seconds * 60))
+    const steps = Math.round(seconds * 60)
+    const gathered = values.antialias === 'traa' ? Math.min(steps, TRAA_FRAMES) : 0
+    await scene.step(steps - gathered)
+    await scene.step(gathered, { draw: 'all' })
     data.set(scaleDown(await scene.pixels(), width, height, scale), width * height * 4 * frame)
   }
   const { adapter, draws, triangles } = await scene.stats()

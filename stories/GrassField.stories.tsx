@@ -33,12 +33,30 @@ export const Flowers: Story = {
   ),
 }
 
-export const Lawn: Story = { ...Flowers, args: { preset: 'lawn', flowers: 0.08 } }
+export const Lawn: Story = {
+  args: { preset: 'lawn', flowers: 0.08 },
+  parameters: Flowers.parameters,
+  render: (props) => (
+    <>
+      <Sky />
+      <Terrain />
+      <GrassField {...props} />
+      <ScreenGrade />
+    </>
+  ),
+}
 
 export const Wheat: Story = {
-  ...Flowers,
   args: { preset: 'wheat' },
   parameters: { camera: { position: [0, 1.8, 6], target: [0, 1.2, 0] } },
+  render: (props) => (
+    <>
+      <Sky />
+      <Terrain />
+      <GrassField {...props} />
+      <ScreenGrade />
+    </>
+  ),
 }
 
 export const Track: Story = {

@@ -20,15 +20,18 @@ export const Hills: StoryObj<TerrainProps> = {
   ),
 }
 
-export const ClickToMark: StoryObj = {
+export const ClickToMark: StoryObj<{ swell: number }> = {
+  args: { swell: 3 },
+  argTypes: { swell: slider(0, 8) },
   parameters: { camera: { position: [0, 7, 20], target: [0, 2, -10] } },
-  render: function Scene() {
+  render: function Scene({ swell }) {
     const [mark, setMark] = useState(new Vector3())
     return (
       <>
         <Sky />
         <Terrain
-          heightAt={(x, z) => Math.sin(x / 11) * Math.sin(z / 14) * 3}
+          key={swell}
+          heightAt={(x, z) => Math.sin(x / 11) * Math.sin(z / 14) * swell}
           onClick={(event) => setMark(event.point)}
         />
         <GrassField />

@@ -1,0 +1,16 @@
+import { useWorld, useWorldStatus, type EventKind } from 'backlot'
+import { useEffect, useRef } from 'react'
+
+/** Fires the event that `?event=` names, once the world is ready. */
+export function UrlEvent(): null {
+  const { events } = useWorld()
+  const fired = useRef(false)
+  const ready = useWorldStatus((status) => status.ready)
+  useEffect(() => {
+    const kind = new URLSearchParams(location.search).get('event')
+    if (!ready || fired.current || !kind || kind === '*') return
+    fired.current = true
+    events.emit({ kind: kind as EventKind })
+  }, [events, ready])
+  return null
+}
