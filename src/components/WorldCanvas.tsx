@@ -1,5 +1,5 @@
 import { Canvas, type CanvasProps } from '@react-three/fiber'
-import type { CSSProperties, ReactElement, ReactNode } from 'react'
+import { useEffect, type CSSProperties, type ReactElement, type ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { WorldContext } from '../hooks/contexts.js'
 import { useResolvedWorld } from '../hooks/useResolvedWorld.js'
@@ -55,6 +55,8 @@ export function WorldCanvas(props: WorldCanvasProps): ReactElement {
   const inUse = useStore(world.status, (status) => status.quality)
   const ready = useStore(world.status, (status) => status.ready)
   const failed = useStore(world.status, (status) => status.error !== null)
+  // Mounting again, or on another back end, is a fresh try.
+  useEffect(() => () => world.status.setState({ error: null }), [world, backend])
   // fiber aims a camera at the origin unless it is given a rotation, and a camera that the user placed should keep that.
   const pose = camera?.position ? null : POSE
 

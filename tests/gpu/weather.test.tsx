@@ -163,6 +163,25 @@ describe('rain and snow', () => {
   })
 })
 
+test('wet ground darkens where it is seen from above, and shines where it is seen edge on', async () => {
+  const scene = await open([
+    <Sky key="a" hour={12} heading={3} />,
+    <Terrain key="b" relief={0} />,
+    <GrassField key="c" accept={() => false} />,
+  ])
+  const gain = async (position, target, rows) => {
+    const under = async (wetness) => (
+      scene.world.weather.getState().set({ wetness }),
+      await scene.look(position, target),
+      meanColor(await scene.picture(), rows)
+    )
+    const [dry, wet] = [await under(0), await under(1)]
+    return wet.map((value, channel) => value / dry[channel])
+  }
+  expect((await gain([0, 9, 0], [0, 0, -1], [0, 1]))[0]).toBeLessThan(0.9)
+  expect((await gain([0, 1, 0], [0, 1, -9], [0.53, 0.65]))[2]).toBeGreaterThan(1.3)
+})
+
 test("the user's own material leans with the wind, darkens when wet, and takes snow on top", async () => {
   function Prop() {
     const world = useWorldUniforms()
