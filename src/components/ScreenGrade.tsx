@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import { useFeature } from '../hooks/useFeature.js'
 import { useStage } from '../hooks/useStage.js'
 import { GradeSystem } from '../systems/grade/grade.js'
@@ -7,6 +8,7 @@ export type ScreenGradeProps = GradeOptions
 
 /** Looks, lens effects, a lookup table and your own grade, between the scene and the canvas. */
 export function ScreenGrade(props: ScreenGradeProps): null {
-  useFeature(useStage('<ScreenGrade>'), GradeSystem, props, gradeKey(props))
+  const [mountedWith] = useState(props)
+  useFeature(useStage('<ScreenGrade>'), GradeSystem, { ...props, mountedWith }, gradeKey(props))
   return null
 }

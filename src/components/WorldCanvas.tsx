@@ -74,8 +74,8 @@ export function WorldCanvas(props: WorldCanvasProps): ReactElement {
         {failed ? (
           (unavailable ?? (
             <div role="alert" style={NOTICE}>
-              This scene needs WebGPU or WebGL2, and neither is working here. Try reloading, turning on hardware
-              acceleration, or a current browser.
+              This scene needs WebGPU or WebGL2, and the browser cannot provide either just now. Try reloading, turning
+              on hardware acceleration, or a current browser.
             </div>
           ))
         ) : (

@@ -1,11 +1,12 @@
 import { useEffect } from 'react'
 import type { EventKind } from '../stores/events.js'
 import { checkEnvelope, type Envelope } from '../systems/world/envelope.js'
+import { useLatest } from './useLatest.js'
 import { useWorldFor } from './useWorld.js'
 
 /** Plays an envelope on each event of a kind, in place of the built-in one. */
 export function useReaction(kind: EventKind, envelope: Envelope): void {
   const { conductor } = useWorldFor('useReaction')
-  checkEnvelope(envelope)
-  useEffect(() => conductor.react(kind, envelope), [conductor, kind, envelope])
+  const latest = useLatest(checkEnvelope(envelope))
+  useEffect(() => conductor.react(kind, () => latest.current), [conductor, kind, latest])
 }

@@ -1,5 +1,8 @@
 import { useEffect } from 'react'
+import { Check, UNIT } from '../systems/base/check.js'
 import type { WorldHandle } from '../systems/world/world.js'
+
+const check = new Check('<World>')
 
 /** Hands a `<World>`'s `calm` and `threat` props to its stores, and follows the system's wish for less motion. */
 export function useWorldSettings(
@@ -7,6 +10,8 @@ export function useWorldSettings(
   calm: boolean | undefined,
   threat: number | undefined,
 ): void {
+  check.number('threat', threat ?? 0, UNIT)
+  if (typeof (calm ?? false) !== 'boolean') check.refuse('calm', calm, 'Give true or false.')
   useEffect(() => {
     const query = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)')
     if (!query) return

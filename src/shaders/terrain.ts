@@ -178,6 +178,6 @@ export function createTerrainMaterial(
   material.translucencyNode = grassy.mul(snow.oneMinus()).mul(normal.pixel.w).mul(TURF_TRANSLUCENCY)
   material.sheenNode = gloss.mul(0.6)
   const grazing = normalView.dot(positionViewDirection).saturate().oneMinus()
-  material.emissiveNode = world.horizonColor.rgb.mul(gloss).mul(grazing.pow3().mul(0.8).add(0.08))
+  material.emissiveNode = world.horizonColor.rgb.mul(gloss).mul(grazing.pow3().mul(0.85).add(0.04))
   return material
 }

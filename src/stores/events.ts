@@ -65,6 +65,14 @@ function checkEvent(event: WorldEvent): void {
     refuse(owner, 'dir', dir, 'Give [x, y, z].')
 }
 
+function attempt({ kind }: WorldEvent, handle: () => void): void {
+  try {
+    handle()
+  } catch (error) {
+    console.error(`events: a handler of ${JSON.stringify(kind)} threw.`, error)
+  }
+}
+
 export function createEventBus<Stream>(streamFor: (name: string) => Stream): EventBus<Stream> {
   const store = createStore<EventState>(() => ({ last: null, count: 0 }))
   const subscriptions = new Set<Subscription<Stream>>()
@@ -76,16 +84,12 @@ export function createEventBus<Stream>(streamFor: (name: string) => Stream): Eve
   function dispatch(event: WorldEvent): void {
     const serial = emitted.get(event.kind) ?? 0
     emitted.set(event.kind, serial + 1)
-    store.setState(({ count }) => ({ last: event, count: count + 1 }))
+    attempt(event, () => store.setState(({ count }) => ({ last: event, count: count + 1 })))
     // Over a copy, so that a handler added during an event does not hear it.
     for (const subscription of Array.from(subscriptions)) {
       if (!subscriptions.has(subscription) || (subscription.kind !== event.kind && subscription.kind !== '*')) continue
-      try {
-        // Each handler gets its own copy of the stream, so that adding one shifts no other.
-        subscription.handler(event, streamFor(`event ${event.kind} ${serial}`))
-      } catch (error) {
-        console.error(`events: a handler of ${JSON.stringify(event.kind)} threw.`, error)
-      }
+      // Each handler gets its own copy of the stream, so that adding one shifts no other.
+      attempt(event, () => subscription.handler(event, streamFor(`event ${event.kind} ${serial}`)))
     }
   }
 

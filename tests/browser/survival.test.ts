@@ -131,6 +131,14 @@ test('with neither back end, the user sees a message', async () => {
   ])
 })
 
+test('after one back end has failed, another can be tried', async () => {
+  const { page } = await showScene('survivor', { backend: 'webgpu' }, { before: () => delete Navigator.prototype.gpu })
+  await page.getByRole('alert').waitFor()
+  await page.evaluate(() => show('survivor', { backend: 'webgl2' }))
+  await ready(page)
+  expect(await page.getByRole('alert').count()).toBe(0)
+})
+
 test("two worlds share nothing, and unmounting one leaves the other's pixels alone", async () => {
   const { page, picture, complaints } = await showScene('pair', { second: 2 }, { width: 320, height: 100 })
   await page.waitForFunction(() => seen.ready === 2)

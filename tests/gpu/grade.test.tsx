@@ -58,10 +58,9 @@ test.each(['none', 'msaa', 'fxaa', 'traa'])(
 test('what was not declared costs no draw, and the neutral look is the picture itself', async () => {
   const draws = async (grade) => (await (await open(cards(grade), FRONT)).stats()).draws
   const plain = await draws(null)
-  expect([await draws(<ScreenGrade look="neutral" />), await draws(<ScreenGrade look="noir" bloom={0} />)]).toEqual([
-    plain,
-    plain,
-  ])
+  expect([await draws(<ScreenGrade look="neutral" />), await draws(<ScreenGrade look="noir" bloom={false} />)]).toEqual(
+    [plain, plain],
+  )
   expect(await draws(<ScreenGrade look="neutral" effects={['bloom']} />)).toBeGreaterThan(plain)
   expect(
     difference(
@@ -220,4 +219,16 @@ test('under TRAA, the motion vectors of swaying grass are how far it has moved',
   for (let frame = 0; frame < 12; frame++) moved += (last = await measure(0.05)).motion
   expect(last.column - still.column).toBeGreaterThan(6)
   expect(moved / (last.column - still.column)).toBeCloseTo(1, 0.3)
+})
+
+test('TRAA asks for frames until it has gathered, and then for none', async () => {
+  const scene = await open(cards(null), { ...FRONT, antialias: 'traa', width: 32, height: 18 })
+  let asked = true
+  scene.world.wanted.subscribe(() => (asked = true))
+  let frames = 0
+  for (scene.camera.position.x = 1; asked && frames < 100; frames++) {
+    asked = false
+    await scene.step()
+  }
+  expect(frames).toBe(25)
 })

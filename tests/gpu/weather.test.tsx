@@ -163,9 +163,22 @@ describe('rain and snow', () => {
   })
 })
 
+test('fog shows without a sky', async () => {
+  const wall = (state) => [
+    <Weather key="a" state={state} intensity={1} />,
+    <mesh key="b" position-z={-80} scale={500}>
+      <planeGeometry />
+      <meshBasicMaterial color="red" />
+    </mesh>,
+  ]
+  expect([meanColor(await pictureOf(wall('clear')))[2] < 50, meanColor(await pictureOf(wall('fog')))[2] > 150]).toEqual(
+    [true, true],
+  )
+})
+
 test('wet ground darkens where it is seen from above, and shines where it is seen edge on', async () => {
   const scene = await open([
-    <Sky key="a" hour={12} heading={3} />,
+    <Sky key="a" hour={8} heading={0} />,
     <Terrain key="b" relief={0} />,
     <GrassField key="c" accept={() => false} />,
   ])
@@ -231,6 +244,13 @@ describe('shadows', () => {
     await scene.rerender(discs(200))
     expect(brightness(await scene.picture(), [0.4, 0.6])).toBeLessThan(bare * 0.85)
     expect((await scene.stats()).draws).toBe(draws + 1)
+    await scene.rerender([
+      discs(0),
+      <group key="hidden" visible={false}>
+        <ContactShadow radius={2} />
+      </group>,
+    ])
+    expect(brightness(await scene.picture(), [0.4, 0.6])).toBe(bare)
     await scene.rerender(discs(1, 20))
     expect(brightness(await scene.picture(), [0.4, 0.6])).toBe(bare)
   })

@@ -9,10 +9,11 @@ import {
   useReaction,
   useThreat,
   useTick,
+  useWorld,
   Weather,
 } from 'backlot'
-import { mountScene, renderWorldHook } from 'backlot/testing'
-import { use } from 'react'
+import { mountScene, renderInWorld, renderWorldHook } from 'backlot/testing'
+import { use, useEffect } from 'react'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 
 afterEach(() => {
@@ -50,6 +51,22 @@ describe('hooks', () => {
     world.events.emit({ kind: 'alarm', intensity: 0.5 })
     step()
     expect(world.conductor.multipliers.fog).toBe(2)
+  })
+
+  test("an inline reaction hears an event from a child's effect in the same commit", () => {
+    function Child({ fire }) {
+      const { events } = useWorld()
+      useEffect(() => void (fire && events.emit({ kind: 'impact' })), [events, fire])
+      return null
+    }
+    function Parent({ fire }) {
+      useReaction('impact', { duration: 1, shape: () => 1, targets: { fog: 2 } })
+      return <Child fire={fire} />
+    }
+    const { world, rerender, step } = renderInWorld(<Parent />)
+    rerender(<Parent fire />)
+    step()
+    expect(world.conductor.multipliers).toMatchObject({ fog: 3, aberration: 1 })
   })
 
   test('useThreat, useCalm and useQuality follow their stores', () => {
@@ -92,6 +109,25 @@ describe('<Sky> and <Weather>', () => {
     expect(world.climate).toMatchObject({ snow: 0, overcast: 0 })
   })
 
+  test('weather that changed by itself clears when it is unmounted', async () => {
+    const { world, rerender } = await mount(<Weather state="auto" />)
+    world.weather.getState().set({ state: 'storm' })
+    await rerender(null)
+    expect(world.weather.getState()).toMatchObject({ state: 'clear', changeEvery: null })
+  })
+
+  test("a world on a second canvas takes that canvas's props", async () => {
+    const first = await mount([<Sky key="a" hour={12} dayLength={900} />, <Weather key="b" state="auto" wind={1} />])
+    await first.unmount()
+    const { world } = await mount([<Sky key="a" hour={23} dayLength={900} />, <Weather key="b" state="fog" />], {
+      world: first.world,
+    })
+    expect([world.climate.hour, world.weather.getState()]).toMatchObject([
+      23,
+      { state: 'fog', changeEvery: null, windStrength: null },
+    ])
+  })
+
   test('a render does not undo what was set on the store', async () => {
     const { world, rerender } = await mount(<Weather state="rain" />)
     world.weather.getState().set({ state: 'fog' })
@@ -122,6 +158,14 @@ test.each([
   vi.spyOn(console, 'error').mockImplementation(() => {})
   const { rerender } = await mount(<ScreenGrade key="a" />)
   await expect(rerender(changed)).rejects.toThrow(message)
+})
+
+test('what a grade was mounted with stays declared when it is rebuilt, and a strength may start at 0', async () => {
+  const { world, rerender, step } = await mount(<ScreenGrade look="neutral" bloom={0} />)
+  await rerender(<ScreenGrade look="neutral" effects={['grain']} />)
+  await rerender(<ScreenGrade look="neutral" effects={['grain']} bloom={0.5} />)
+  await step()
+  expect(world.stage.uniforms.bloom.value).toBe(0.5)
 })
 
 describe('survival', () => {
@@ -173,8 +217,9 @@ describe('survival', () => {
     const scene = () => [<GrassField key="a" />, <Weather key="b" state="snow" />]
     const { world, rerender } = await mount(scene(), options)
     const first = world.stage
+    world.weather.getState().set({ state: 'fog' })
     for (options.render of [false, true, false]) await rerender(scene())
     expect(world.stage).not.toBe(first)
-    expect([world.scope.ground.covers.size, world.weather.getState().state]).toEqual([1, 'snow'])
+    expect([world.scope.ground.covers.size, world.weather.getState().state]).toEqual([1, 'fog'])
   })
 })

@@ -31,12 +31,21 @@ test('it never oscillates, wherever the machine gives out', () => {
   fc.assert(
     fc.property(fc.integer({ min: 0, max: 5 }), (needed) => {
       const tuner = new AutoTuner(3)
-      const frameAt = (drop) => (drop < needed ? SLOW() : FAST())
+      const frameAt = (drop) => (drop < needed ? SLOW() * 1.2 ** (5 - drop) : FAST())
       expect(feed(tuner, 60, frameAt).length).toBeLessThanOrEqual(5)
       expect([feed(tuner, 600, frameAt), tuner.drop]).toEqual([[], Math.min(needed, 3)])
     }),
     { numRuns: 20 },
   )
+})
+
+test('it goes back for good when lowering gains nothing', () => {
+  expect(feed(new AutoTuner(3), 600, SLOW)).toEqual([1, 2, 3, 0])
+})
+
+test('hiccups far apart close no step', () => {
+  const tuner = new AutoTuner(3)
+  for (let i = 0; i < 3; i++) expect([...feed(tuner, 2, SLOW), ...feed(tuner, 300, FAST)]).toEqual([1, 0])
 })
 
 test('a stage ignores loading, a hidden tab and a pin, and otherwise follows it', async () => {
@@ -54,6 +63,6 @@ test('a stage ignores loading, a hidden tab and a pin, and otherwise follows it'
   world.settings.getState().set({ pinnedQuality: 'ultra' })
   expect(after(100)).toBe('ultra')
   world.settings.getState().set({ pinnedQuality: null })
-  expect([after(31), after(1), after(200)]).toEqual(['high', 'medium', 'minimal'])
+  expect([after(31), after(1), after(64)]).toEqual(['high', 'medium', 'minimal'])
   expect(stage.shadows).toBe('sun')
 })

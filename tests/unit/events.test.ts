@@ -150,6 +150,15 @@ describe('envelopes', () => {
     expect(world.conductor.multipliers).toEqual(before)
   })
 
+  test('a shape that throws or is not finite spoils nothing', () => {
+    const log = vi.spyOn(console, 'error').mockImplementation(() => {})
+    const world = createWorld()
+    for (const shape of [() => JSON.parse('{'), () => Infinity, () => 1])
+      world.conductor.play({ duration: 1, shape, targets: { wind: 1 } })
+    run(world, 0.5)
+    expect([world.conductor.multipliers.wind, log.mock.calls.length]).toEqual([2, 1])
+  })
+
   test('a reaction takes the place of the built-in one until it is removed', () => {
     const world = createWorld()
     const stop = world.conductor.react('impact', { duration: 0.2, targets: { fog: 1 } })
@@ -187,6 +196,37 @@ describe('envelopes', () => {
 })
 
 describe('the climate', () => {
+  test('blends a change of intensity alone', () => {
+    const world = createWorld()
+    world.weather.getState().set({ state: 'fog', intensity: 0, transition: 0 })
+    world.weather.getState().set({ intensity: 1, transition: 2 })
+    run(world, 1)
+    expect(world.climate.fog).toBeCloseTo(65)
+  })
+
+  test('follows an intensity that is set in every frame', () => {
+    const world = createWorld()
+    world.weather.getState().set({ state: 'rain', intensity: 0 })
+    world.scheduler.add('input', () => world.weather.getState().set({ intensity: Math.min(world.clock.time / 20, 1) }))
+    run(world, 20)
+    expect(world.climate).toMatchObject({ rain: expect.closeTo(0.85), overcast: expect.closeTo(1) })
+  })
+
+  test("a storm's strike flashes in its own frame, and a handler that runs away does not stop the weather", () => {
+    vi.spyOn(console, 'error').mockImplementation(() => {})
+    const world = createWorld()
+    let [struck, light] = [false, 0]
+    world.events.subscribe('lightning', () => ((struck = true), world.events.emit({ kind: 'lightning' })))
+    world.scheduler.add('update', () => (light = world.conductor.multipliers.light))
+    world.weather.getState().set({ state: 'storm', transition: 0 })
+    for (let frame = 0; frame < 9000 && !struck; frame++) world.scheduler.frame(1 / 60)
+    expect(light).toBeGreaterThan(2)
+    expect(light).toBeLessThan(17)
+    world.weather.getState().set({ state: 'clear', transition: 1 })
+    run(world, 2)
+    expect(world.climate.rain).toBe(0)
+  })
+
   test('blends over the time given, and from where it is when the target changes', () => {
     const world = createWorld()
     world.weather.getState().set({ state: 'storm', intensity: 1, transition: 10 })

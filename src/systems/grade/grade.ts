@@ -86,7 +86,7 @@ export class GradeSystem extends Feature {
 
     const share = clamp((uniforms.amount.value = options.amount ?? 1), 0, 1)
     const look = mixLooks(this.#shown, NEUTRAL, this.#blend.values, share)
-    for (const name of STRENGTHS) if (options[name] !== undefined) look[name] = options[name] * share
+    for (const name of STRENGTHS) if (options[name] !== undefined) look[name] = (options[name] || 0) * share
     for (const name of LOOK_SCALARS) uniforms[name].value = look[name]
     uniforms.shadows.value.fromArray(look.shadows)
     uniforms.highlights.value.fromArray(look.highlights)

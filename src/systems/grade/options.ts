@@ -24,14 +24,14 @@ export interface GradeOptions {
   transition?: number
   /** Scales all of it, and is passed to `grade`. At 0 the picture is unchanged. Default 1. Live. */
   amount?: number
-  /** From 0; 1 is strong. Default: the look's. Live. */
-  bloom?: number
-  /** From 0; 1 is strong. Default: the look's. Live. */
-  vignette?: number
-  /** Chromatic aberration, from 0; 1 is strong. Default: the look's. Live. */
-  aberration?: number
-  /** From 0; 1 is strong. Default: the look's. Live. */
-  grain?: number
+  /** From 0; 1 is strong. With false, a look's own is not even built. Default: the look's. Live. */
+  bloom?: number | false
+  /** From 0; 1 is strong. With false, a look's own is not even built. Default: the look's. Live. */
+  vignette?: number | false
+  /** Chromatic aberration, from 0; 1 is strong. With false, a look's own is not even built. Default: the look's. Live. */
+  aberration?: number | false
+  /** From 0; 1 is strong. With false, a look's own is not even built. Default: the look's. Live. */
+  grain?: number | false
   /** Default: none. Live. */
   depthOfField?: DepthOfField | null
   /** The URL of a `.cube` file, or what `parseCube` returns. Live. */
@@ -44,6 +44,8 @@ export interface GradeOptions {
   grade?: Grade
   /** Receives a table that would not load. Default: `console.error`. Live. */
   onError?: ErrorHandler
+  /** @internal The options that the component was mounted with, which stay declared through any rebuild. */
+  mountedWith?: GradeOptions
 }
 
 /** Equal for two sets of options exactly when one grade can serve both without being rebuilt. */

@@ -30,10 +30,14 @@ export function declare(options: GradeOptions): Declaration {
     ...listOf('looks', options.looks, Object.keys(LOOKS) as Look[]),
   ])
   const given = EFFECTS.filter((effect) => options[effect] !== undefined)
-  // An effect that a look has is left out if its prop is 0 from the start and nothing else asks for it.
-  const off = STRENGTHS.filter((effect) => options[effect] === 0) as Part[]
+  // An effect that a look has is left out if its prop is false from the start and nothing else asks for it.
+  const off = STRENGTHS.filter((effect) => options[effect] === false) as Part[]
   const wanted = [...[...looks].flatMap(partsOf), ...given].filter((part) => !off.includes(part))
-  return { looks, parts: new Set([...wanted, ...listOf('effects', options.effects, EFFECTS)]) }
+  const first = options.mountedWith && declare(options.mountedWith)
+  return {
+    looks: new Set([...looks, ...(first?.looks ?? [])]),
+    parts: new Set([...wanted, ...listOf('effects', options.effects, EFFECTS), ...(first?.parts ?? [])]),
+  }
 }
 
 /** Refuses a bad value, and anything that was not declared. */
@@ -50,7 +54,8 @@ export function checkOptions(options: GradeOptions, { looks, parts }: Declaratio
         `It was not declared on mounting. Add it to effects, as in effects={['${effect}']}.`,
       )
   }
-  for (const name of [...STRENGTHS, 'transition'] as const) check.number(name, options[name] ?? 0, { min: 0 })
+  for (const name of [...STRENGTHS, 'transition'] as const)
+    check.number(name, options[name] === false ? 0 : (options[name] ?? 0), { min: 0 })
   check.number('amount', options.amount ?? 1)
   check.number('lutAmount', options.lutAmount ?? 1, UNIT)
   check.callback('grade', options.grade)

@@ -31,8 +31,6 @@ export interface SkyOptions {
 
 const check = new Check('<Sky>')
 
-/** For each metre. */
-const HAZE_DENSITY = Math.LN2 / 1500
 /** How much thicker the haze is when the sun is on the horizon. */
 const TWILIGHT_HAZE = 0.7
 /** Repeats of the cloud pattern in a second, in a gale. */
@@ -46,7 +44,7 @@ export class SkySystem extends Feature {
   readonly #daylight = { ...createPalette(), direction: new Vector3() }
   readonly #overcast = new Overcast()
   readonly #mesh: Mesh
-  #settings = { hour: NaN, heading: 0, clouds: 0, haze: 1, lights: true, background: true }
+  #settings = { heading: 0, clouds: 0, haze: 1, lights: true, background: true }
 
   constructor(stage: Stage, options: SkyOptions = {}) {
     super(stage, check.owner)
@@ -61,11 +59,10 @@ export class SkySystem extends Feature {
     const random = world.random('clouds')
     uniforms.cloudDrift.value.set(random.next(), random.next())
 
-    // On a stage that replaces a lost one, a running day goes on from where it was.
-    if (world.begun && !stage.ready && options.dayLength) this.#settings.hour = options.hour ?? 17
     this.set(options)
     this.onDispose(() => {
       world.climate.setDay(world.climate.hour, Infinity)
+      if (!stage.disposed) world.written.delete(check.owner)
       lights.daylight = null
       bases.fog = uniforms.hazeClosure.value = uniforms.cloudCover.value = 0
       uniforms.exposure.value = 1
@@ -86,7 +83,10 @@ export class SkySystem extends Feature {
       lights: options.lights ?? true,
       background: options.background ?? true,
     }
-    world.climate.setDay(settings.hour === this.#settings.hour ? world.climate.hour : settings.hour, dayLength)
+    // A running day goes on from where it is, also on a stage that replaces a lost one.
+    const goesOn = dayLength < Infinity && world.written.get(check.owner) === settings.hour
+    world.climate.setDay(goesOn ? world.climate.hour : settings.hour, dayLength)
+    world.written.set(check.owner, settings.hour)
     this.#settings = settings
     lights.daylight = settings.lights ? this.#daylight : 'off'
     world.invalidate()
@@ -107,10 +107,10 @@ export class SkySystem extends Feature {
     uniforms.cloudCover.value = lerp(clouds, 1, climate.overcast)
     uniforms.exposure.value = lights ? lerp(1, EXPOSURE.night, night) * lerp(1, EXPOSURE.gloom, climate.gloom) : 1
 
-    bases.fog = HAZE_DENSITY * (haze * (1 + TWILIGHT_HAZE * (1 - smoothstep(0, 0.3, Math.abs(sun.y)))) + climate.fog)
+    bases.fog = haze * (1 + TWILIGHT_HAZE * (1 - smoothstep(0, 0.3, Math.abs(sun.y))))
     // Where the ground ends or is clipped, the haze has closed over it.
     uniforms.hazeClosure.value =
-      bases.fog > 0 ? 1 / Math.min(world.scope.ground.drawDistance, (camera as PerspectiveCamera).far) : 0
+      bases.fog + climate.fog > 0 ? 1 / Math.min(world.scope.ground.drawDistance, (camera as PerspectiveCamera).far) : 0
 
     const travel = uniforms.windStrength.value * CLOUD_SPEED * delta
     const drift = uniforms.cloudDrift.value
@@ -130,7 +130,6 @@ export class SkySystem extends Feature {
     uniforms.zenithColor.value.copy(daylight.zenith)
     uniforms.horizonColor.value.copy(daylight.horizon)
     uniforms.glowColor.value.copy(daylight.glow)
-    uniforms.overcast.value = world.climate.overcast
     sky.sunColor.value.copy(daylight.key).multiplyScalar(1 - world.climate.overcast)
     sky.cloudLight.value.copy(daylight.cloudLight)
     sky.cloudShade.value.copy(daylight.cloudShade)

@@ -5,6 +5,9 @@ const BAD = 1 / 45
 const GOOD = 1 / 57
 const BAD_WINDOWS_TO_LOWER = 2
 const GOOD_WINDOWS_TO_RAISE = 12
+const TRIAL_WINDOWS = 120
+/** A frame that still takes this share of its time has gained nothing. */
+const NO_GAIN = 0.92
 /** Seconds. A frame this long is a stall, or a tab coming back, and says nothing about the scene. */
 const STALL = 1
 
@@ -18,7 +21,11 @@ export class AutoTuner {
   #good = 0
   /** The least drop still allowed. A step that has been tried again and has failed again is closed for good. */
   #floor = 0
-  #raised = false
+  /** Windows left in which a fall counts against the last rise. */
+  #onTrial = 0
+  /** The median frame above which a window is bad, and the one that last took it from its best. */
+  #limit = BAD
+  #atBest = Infinity
 
   /** @param steps How many steps there are below the best. */
   constructor(private readonly steps: number) {}
@@ -37,16 +44,28 @@ export class AutoTuner {
 
     const median = this.#frames.sort((a, b) => a - b)[this.#frames.length >> 1]
     this.#frames.length = this.#elapsed = 0
-    this.#bad = median > BAD ? this.#bad + 1 : 0
-    this.#good = median < GOOD ? this.#good + 1 : 0
-    if (this.#bad >= BAD_WINDOWS_TO_LOWER && this.drop < this.steps) this.#move(1)
-    else if (this.#good >= GOOD_WINDOWS_TO_RAISE && this.drop > this.#floor) this.#move(-1)
+    this.#bad = median > this.#limit ? this.#bad + 1 : 0
+    this.#good = median < Math.max(GOOD, this.#limit * (GOOD / BAD)) ? this.#good + 1 : 0
+    this.#onTrial = Math.max(this.#onTrial - 1, 0)
+    if (this.#bad >= BAD_WINDOWS_TO_LOWER) this.#lower(median)
+    else if (this.#good >= GOOD_WINDOWS_TO_RAISE && this.drop > this.#floor) {
+      this.drop--
+      this.#onTrial = TRIAL_WINDOWS
+      this.interrupt()
+    }
   }
 
-  #move(steps: 1 | -1): void {
-    this.drop += steps
-    if (steps > 0 && this.#raised) this.#floor = this.drop
-    this.#raised = steps < 0
+  #lower(median: number): void {
+    if (this.drop === 0) this.#atBest = median
+    if (this.drop < this.steps) {
+      this.drop++
+      if (this.#onTrial > 0) this.#floor = this.drop
+    } else if (median > this.#atBest * NO_GAIN) {
+      // The least quality is no faster than the best: the display is capped, or the time goes elsewhere.
+      this.drop = this.#floor = 0
+      this.#limit = Math.max(median, this.#atBest) * (BAD / GOOD)
+    }
+    this.#onTrial = 0
     this.interrupt()
   }
 }

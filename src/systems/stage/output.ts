@@ -75,6 +75,11 @@ export class Output {
     this.setFilter(null)
   }
 
+  /** Whether the picture would still improve with another frame. */
+  get gathering(): boolean {
+    return this.#temporal?.gathering ?? false
+  }
+
   setFilter(filter: OutputFilter | null): void {
     const color = this.#temporal?.color ?? texture(this.#target.texture)
     const { exposure } = this.uniforms

@@ -202,7 +202,7 @@ export class Stage {
     this.#quality.update(this.continuous && this.ready && !this.warmup.busy)
     view.update(this.camera, height, world.scope.ground.heightAt)
     world.scope.focus.update(view.position)
-    if (!this.lights.daylight) uniforms.sunDirection.value.fromArray(world.weather.getState().sunDirection)
+    if (!this.lights.daylight) this.#writer.standInForSky()
     this.#writer.write(view, !this.ready)
     this.lights.update(scene, view, uniforms, !this.ready)
     // The user's own fog, of either kind, takes the place of ours.
@@ -221,6 +221,7 @@ export class Stage {
     if (this.drawing && this.output && (this.#opened || this.awaitingContent)) {
       this.warmup.draw(this.scene, this.#drawScene)
       if (this.paced) this.#pacer!.submitted()
+      if (this.output.gathering) this.world.invalidate()
     }
     if (this.drawing) this.view.drawn()
     if (this.awaitingContent) return

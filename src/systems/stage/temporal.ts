@@ -2,6 +2,9 @@ import { traa } from 'three/addons/tsl/display/TRAANode.js'
 import { texture } from 'three/tsl'
 import { Matrix4, PerspectiveCamera, type Camera, type RenderTarget, type TextureNode } from 'three/webgpu'
 
+/** Frames that a canvas on demand draws after a change, for the samples to add up. */
+const GATHER_FRAMES = 24
+
 /** What three's node has and its types leave out. */
 interface Jittering {
   setViewOffset(width: number, height: number): void
@@ -19,6 +22,7 @@ export class Temporal {
   readonly #node: Jittering
   readonly #jitter: Jittering['setViewOffset']
   #built = false
+  #framesLeft = 0
 
   constructor(private readonly target: RenderTarget) {
     const color = Object.assign(texture(target.textures[0]), { passNode: { renderTarget: target } })
@@ -36,9 +40,16 @@ export class Temporal {
     return this.#node.getTextureNode()
   }
 
+  get gathering(): boolean {
+    return this.#framesLeft > 0
+  }
+
   /** Moves a camera by a fraction of a pixel. `release` must follow once the scene is drawn. */
   jitter(camera: Camera): void {
     const standIn = this.#standIn
+    // A frame that was not asked for here, or one from a new pose, shows something new.
+    const changed = this.#framesLeft === 0 || !standIn.matrixWorld.equals(camera.matrixWorld)
+    this.#framesLeft = changed ? GATHER_FRAMES : this.#framesLeft - 1
     standIn.near = (camera as PerspectiveCamera).near
     standIn.far = (camera as PerspectiveCamera).far
     standIn.matrixWorld.copy(camera.matrixWorld)

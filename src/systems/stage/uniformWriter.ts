@@ -6,7 +6,7 @@ import type { View } from './view.js'
 
 /** What features and their props ask for, before threat and events multiply it. Each has one writer. */
 export interface Bases {
-  /** The sky's: extinction for each metre. */
+  /** The sky's, in multiples of a clear day's haze. */
   fog: number
   /** The grade's. */
   bloom: number
@@ -22,6 +22,12 @@ const ARRIVED = 1e-3
 const GUST_SPEED = [2.5, 9] as const
 /** An event may blow harder than any weather, up to where grass would lie flat. */
 const MAX_WIND = 1.5
+/** However many envelopes stack. */
+const MAX_FLASH = 8
+/** Extinction for each metre on a clear day. */
+const CLEAR_HAZE = Math.LN2 / 1500
+/** The colour of the air in a world with no sky. */
+const PLAIN_AIR = [0.42, 0.48, 0.56] as const
 
 /** The one writer of the uniforms for time, view and weather, and the one place where a base meets its multiplier. */
 export class UniformWriter {
@@ -51,11 +57,12 @@ export class UniformWriter {
 
     uniforms.before.windStrength.value = uniforms.windStrength.value
     uniforms.windStrength.value = Math.min(this.#wind * multipliers.wind, MAX_WIND)
-    uniforms.hazeDensity.value = bases.fog * multipliers.fog
+    uniforms.hazeDensity.value = (bases.fog + climate.fog) * CLEAR_HAZE * multipliers.fog
     uniforms.bloom.value = bases.bloom * multipliers.bloom
     uniforms.aberration.value = bases.aberration * multipliers.aberration
     uniforms.vignette.value = bases.vignette * multipliers.vignette
-    uniforms.flash.value = multipliers.light - 1
+    uniforms.flash.value = Math.min(multipliers.light - 1, MAX_FLASH)
+    uniforms.overcast.value = climate.overcast
 
     this.#moveGusts(view)
     uniforms.time.value = wrap(clock.time, TIME_PERIOD)
@@ -66,6 +73,14 @@ export class UniformWriter {
     uniforms.pixel.value.set(view.pixelSize, view.pixelAngle)
     uniforms.clipFromLocal.value.copy(view.clipFromLocal)
     uniforms.before.clipFromLocal.value.copy(view.previousClipFromLocal)
+  }
+
+  /** Writes what a sky would, for a world that has none. */
+  standInForSky(): void {
+    const { sunDirection, horizonColor, zenithColor, glowColor } = this.uniforms
+    sunDirection.value.fromArray(this.world.weather.getState().sunDirection)
+    zenithColor.value.copy(horizonColor.value.fromArray(PLAIN_AIR))
+    glowColor.value.setScalar(0)
   }
 
   #ease(value: number, target: number): number {

@@ -52,7 +52,6 @@ export class WeatherSystem extends Feature {
   readonly #snow: Fall
   readonly #splashes: Splashes
   readonly #bolt: Bolt
-  #targets: Partial<WeatherValues> = {}
 
   constructor(stage: Stage, options: WeatherOptions = {}) {
     super(stage, check.owner)
@@ -82,14 +81,19 @@ export class WeatherSystem extends Feature {
   }
 
   set(options: WeatherOptions): void {
-    const [before, now] = [this.#targets, (this.#targets = targetsOf(options))]
+    const { written, weather } = this.stage.world
+    const [before, now] = [(written.get(check.owner) ?? {}) as Partial<WeatherValues>, targetsOf(options)]
+    written.set(check.owner, now)
+    // Weather that has been changing by itself has moved on from what the props last said.
+    const drifted = (name: string): boolean =>
+      Boolean(before.changeEvery && !now.changeEvery) && (name === 'state' || name === 'intensity')
     const names = (Object.keys(WEATHER_DEFAULTS) as (keyof WeatherValues)[]).filter(
-      (name) => now[name] !== before[name],
+      (name) => now[name] !== before[name] || drifted(name),
     )
     const changes = names
       .filter((name) => name !== 'state' || !now.changeEvery)
       .map((name) => [name, now[name] ?? WEATHER_DEFAULTS[name]])
-    if (changes.length > 0) this.stage.world.weather.getState().set(Object.fromEntries(changes))
+    if (changes.length > 0) weather.getState().set(Object.fromEntries(changes))
   }
 
   #update(delta: number): void {

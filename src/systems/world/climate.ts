@@ -1,5 +1,5 @@
 import type { Conditions, WeatherStore } from '../../stores/weather.js'
-import { lerp, smoothstep, TAU, wrap } from '../base/math.js'
+import { clamp, lerp, smoothstep, TAU, wrap } from '../base/math.js'
 import type { RandomStream } from '../base/random.js'
 import { FIXED_STEP } from './clock.js'
 import { BLENDED, FOLLOWERS, WEATHER_TABLE, type Blended } from './weatherTable.js'
@@ -30,6 +30,8 @@ export class Climate implements Conditions {
   readonly #strikes: RandomStream
   /** The state's own wind, before the store's overrides it. */
   #ownWind = 0
+  /** It follows the store's at a limited rate, so that one that is animated does not keep restarting a blend. */
+  #intensity: number
   #blended = 1
   #blendTime = 0
   #fallenRain = 0
@@ -46,10 +48,12 @@ export class Climate implements Conditions {
     this.#changes = random('weather')
     this.#strikes = random('lightning')
     this.hour = weather.getState().now.hour
+    this.#intensity = weather.getState().intensity
     this.#derive()
     weather.subscribe((now, before) => {
       if (now.changeEvery !== before.changeEvery) this.#untilChange = NaN
-      if (now.state !== before.state || now.intensity !== before.intensity) {
+      if (now.state !== before.state || now.transition === 0) this.#intensity = now.intensity
+      if (now.state !== before.state) {
         for (const name of BLENDED) this.#from[name] = this[name]
         this.#from.windStrength = this.#ownWind
         this.#blendTime = now.transition
@@ -64,6 +68,7 @@ export class Climate implements Conditions {
     const drying = this.#fallenRain + this.#fallenSnow > 0
     return (
       this.#blended < 1 ||
+      this.#intensity !== this.weather.getState().intensity ||
       drying ||
       this.rain + this.snow > 0 ||
       this.#dayLength < Infinity ||
@@ -73,6 +78,7 @@ export class Climate implements Conditions {
 
   /** Jumps to where the present weather leads: the blend done, and the ground as wet or as white as it will get. */
   skipAhead(): void {
+    this.#intensity = this.weather.getState().intensity
     this.#blended = 1
     this.#derive()
     this.#fallenRain = this.rain > 0 ? 1 : 0
@@ -97,6 +103,12 @@ export class Climate implements Conditions {
     if (this.#dayLength < Infinity) this.hour = wrap(this.hourAt(1), 24)
     this.#changeByItself()
     if (this.#blended < 1) this.#blended = Math.min(this.#blended + FIXED_STEP / this.#blendTime, 1)
+    const { intensity, transition } = this.weather.getState()
+    this.#intensity = clamp(
+      intensity,
+      this.#intensity - FIXED_STEP / transition,
+      this.#intensity + FIXED_STEP / transition,
+    )
     this.#accumulate()
     this.#derive()
     this.#strike()
@@ -113,11 +125,11 @@ export class Climate implements Conditions {
   }
 
   #derive(): void {
-    const { state, intensity, windStrength, wetness, snowCover } = this.weather.getState()
+    const { state, windStrength, wetness, snowCover } = this.weather.getState()
     const share = smoothstep(0, 1, this.#blended)
     for (const name of BLENDED) {
       const range = WEATHER_TABLE[state][name]
-      const target = range ? lerp(range[0], range[1], intensity) : 0
+      const target = range ? lerp(range[0], range[1], this.#intensity) : 0
       this[name] = share === 1 ? target : lerp(this.#from[name], target, share)
     }
     this.#ownWind = this.windStrength

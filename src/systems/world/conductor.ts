@@ -16,6 +16,9 @@ interface Playing {
   start: number
 }
 
+/** Plays of one envelope that can start together. Events pile up in a hidden tab, and would all land on its return. */
+const MAX_BACKLOG = 3
+
 /** What the conductor needs of its world. */
 interface Surroundings {
   clock: Clock
@@ -30,7 +33,7 @@ interface Surroundings {
 export class Conductor {
   readonly #multipliers = Object.fromEntries(CHANNELS.map((name) => [name, 1])) as Multipliers
   readonly #playing: Playing[] = []
-  readonly #reactions = new Set<{ kind: EventKind; envelope: Envelope }>()
+  readonly #reactions = new Set<{ kind: EventKind; envelope: () => Envelope }>()
   readonly #arc: ThreatArc
   #level = 0
 
@@ -55,15 +58,23 @@ export class Conductor {
     return this.#playing.length > 0 || (pinned === null && (arc !== null || target !== this.#level))
   }
 
+  /** @internal Whether an envelope has yet to be conducted. */
+  get waiting(): boolean {
+    return Number.isNaN(this.#playing.at(-1)?.start)
+  }
+
   /** Plays an envelope once. */
   play(envelope: Envelope, intensity = 1): void {
+    const backlog = this.#playing.filter((playing) => playing.envelope === envelope && Number.isNaN(playing.start))
+    if (backlog.length >= MAX_BACKLOG) return
     this.#playing.push({ envelope: checkEnvelope(envelope), gentle: isGentle(envelope), intensity, start: NaN })
     this.world.invalidate()
   }
 
   /** Plays an envelope on each event of a kind, in place of the built-in one. Returns the function that stops. */
-  react(kind: EventKind, envelope: Envelope): () => void {
-    const reaction = { kind, envelope: checkEnvelope(envelope) }
+  react(kind: EventKind, envelope: Envelope | (() => Envelope)): () => void {
+    const reaction = { kind, envelope: typeof envelope === 'function' ? envelope : () => envelope }
+    checkEnvelope(reaction.envelope())
     this.#reactions.add(reaction)
     return () => void this.#reactions.delete(reaction)
   }
@@ -82,13 +93,13 @@ export class Conductor {
     const calm = isCalm(this.world.settings.getState())
     for (let i = this.#playing.length - 1; i >= 0; i--) {
       const playing = this.#playing[i]
-      const { duration, shape = 'decay', targets } = playing.envelope
+      const { duration, targets } = playing.envelope
       // It began somewhere in the time that this frame covers, and is seen at least once however short it is.
       if (Number.isNaN(playing.start)) playing.start = time - Math.min(delta, FIXED_STEP, duration / 2)
       const t = (time - playing.start) / duration
       if (t >= 1) this.#playing.splice(i, 1)
       if (t >= 1 || (calm && !playing.gentle)) continue
-      const height = (typeof shape === 'function' ? shape : SHAPES[shape])(t) * playing.intensity || 0
+      const height = this.#heightOf(playing, t)
       for (const name of CHANNELS) this.#multipliers[name] += (targets[name] ?? 0) * height
     }
     for (const name of CHANNELS) this.#multipliers[name] = Math.max(this.#multipliers[name], 0)
@@ -99,8 +110,21 @@ export class Conductor {
     if (this.world.threat.getState().level !== this.threat) this.world.threat.setState({ level: this.threat })
   }
 
+  /** A shape that throws is reported, and ends its envelope. */
+  #heightOf(playing: Playing, t: number): number {
+    const { shape = 'decay' } = playing.envelope
+    try {
+      const height = (typeof shape === 'function' ? shape : SHAPES[shape])(t) * playing.intensity
+      return Number.isFinite(height) ? height : 0
+    } catch (error) {
+      playing.start = -Infinity
+      console.error("An envelope's shape threw.", error)
+      return 0
+    }
+  }
+
   #hear({ kind, intensity }: WorldEvent): void {
-    const own = [...this.#reactions].filter((reaction) => reaction.kind === kind).map(({ envelope }) => envelope)
+    const own = [...this.#reactions].filter((reaction) => reaction.kind === kind).map(({ envelope }) => envelope())
     const builtIn = Object.hasOwn(REACTIONS, kind) ? [REACTIONS[kind]!] : []
     for (const envelope of own.length > 0 ? own : builtIn) this.play(envelope, intensity)
   }

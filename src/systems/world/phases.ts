@@ -5,7 +5,7 @@ export type Phase = (typeof PHASES)[number]
 
 /** Where the library's own work stands inside its phase. A user's tick has order 0 unless it says otherwise. */
 export const ORDER = {
-  /** `conduct` and `simulate`: weather, threat and envelopes are up to date before anything reads them. */
+  /** `conduct`, `simulate` and `update`: weather, threat and envelopes are up to date before anything reads them. */
   conductor: -1000,
   /** `late`: features state their bases before those are composed. */
   bases: 100,

@@ -10,7 +10,7 @@ import type { Stage } from '../stage/stage.js'
 import { Climate } from './climate.js'
 import { Clock } from './clock.js'
 import { Conductor } from './conductor.js'
-import { ORDER } from './phases.js'
+import { ORDER, type Phase } from './phases.js'
 import { Scheduler } from './scheduler.js'
 import { Scope } from './scope.js'
 
@@ -49,6 +49,8 @@ export interface WorldHandle {
   stage: Stage | null
   /** @internal Whether it has been ready on any stage. */
   begun: boolean
+  /** @internal What each feature's props last wrote to the world, so that its successor on a new stage writes only changes. */
+  readonly written: Map<string, unknown>
 }
 
 export const DEFAULT_SEED = 1
@@ -57,9 +59,22 @@ export const DEFAULT_SEED = 1
 const PUBLISH_INTERVAL = 0.1
 
 function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHandle): void {
-  const first = { order: ORDER.conductor }
-  scheduler.add('conduct', () => conductor.conduct(), first)
-  scheduler.add('simulate', () => (climate.step(), conductor.step()), first)
+  // These call the user's listeners. One that throws must not take the weather and the conductor with it.
+  const add = (phase: Phase, order: number, tick: () => void): void => {
+    const guarded = (): void => {
+      try {
+        tick()
+      } catch (error) {
+        console.error(error)
+      }
+    }
+    scheduler.add(phase, guarded, { order })
+  }
+  add('conduct', ORDER.conductor, () => conductor.conduct())
+  add('simulate', ORDER.conductor, () => conductor.step())
+  add('simulate', ORDER.conductor + 1, () => climate.step())
+  // What the simulation has emitted, lightning for one, shows in the same frame too.
+  add('update', ORDER.conductor, () => conductor.waiting && conductor.conduct())
 
   let published = -Infinity
   const publish = (): void => {
@@ -70,7 +85,7 @@ function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHan
     climate.publish()
     conductor.publish()
   }
-  scheduler.add('end', publish, { order: ORDER.publish })
+  add('end', ORDER.publish, publish)
 }
 
 /** Makes a world. It touches no DOM and no GPU, and shares nothing with any other world. */
@@ -94,6 +109,7 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
     conductor: new Conductor(base),
     stage: null,
     begun: false,
+    written: new Map(),
   }
   schedule(world)
   return world
