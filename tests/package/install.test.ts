@@ -53,15 +53,18 @@ beforeAll(() => {
 })
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
-test('a fresh Vite app grows grass in its own <Canvas> under StrictMode', async () => {
+test.each([
+  ['in its own <Canvas>', ''],
+  ["in the README's meadow", '?meadow'],
+])('a fresh Vite app grows grass %s under StrictMode', async (_, query) => {
   run(app, 'npx', ['vite', 'build', '--mode', 'development'], { NODE_ENV: 'development' })
   const server = await serveFolder(join(app, 'dist'))
   onTestFinished(server.close)
-  const { page, picture, complaints } = await visit(server.url)
+  const { page, picture, complaints } = await visit(server.url + query)
   await page.waitForFunction(() => document.title === 'grass by compute')
   const shot = await picture()
-  expect(share(shot, isGrassy, [0.4, 1])).toBeGreaterThan(0.9)
-  expect(roughness(shot, [0.4, 1])).toBeGreaterThan(6)
+  expect(share(shot, isGrassy, [0.5, 1])).toBeGreaterThan(0.9)
+  expect(roughness(shot, [0.5, 1])).toBeGreaterThan(6)
   expect(complaints).toEqual([])
 })
 
