@@ -9,6 +9,8 @@ export type Corner = (typeof CORNERS)[number]
 
 /** Milliseconds between readings. Each reads counts back from the GPU. */
 const INTERVAL = 500
+/** Milliseconds with no frame after which the world counts as idle, and not just slow. */
+const IDLE_AFTER = 3000
 const STYLE =
   'position:absolute;z-index:1;margin:8px;padding:8px 10px;border-radius:6px;background:#101418cc;color:#e6edf3;font:11px/1.45 ui-monospace,monospace;pointer-events:none'
 
@@ -49,6 +51,7 @@ export function showStatsPanel(world: WorldHandle, corner: Corner): () => void {
     const { stage } = world
     const host = stage?.renderer?.domElement.parentElement
     if (host && panel.parentElement !== host) host.append(panel)
+    if (frames === 0 && performance.now() - since < IDLE_AFTER) return
     // A reading that the loss of the device cuts short is simply skipped.
     if (stage?.ready)
       describe(stage, times, frames, performance.now() - since).then(
