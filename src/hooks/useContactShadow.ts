@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { Check, POSITIVE, UNIT } from '../systems/base/check.js'
 import type { ShadowCaster } from '../systems/world/scope.js'
-import { isShown, locate, type ObjectRef } from './objectRef.js'
+import { isShown, locate, type ObjectRef } from '../systems/base/objectRef.js'
 import { useLatest } from './useLatest.js'
 import { useWorldFor } from './useWorld.js'
 

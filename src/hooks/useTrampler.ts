@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { Check } from '../systems/base/check.js'
 import type { Body } from '../systems/world/scope.js'
-import { locate, type ObjectRef } from './objectRef.js'
+import { locate, type ObjectRef } from '../systems/base/objectRef.js'
 import { useLatest } from './useLatest.js'
 import { useWorldFor } from './useWorld.js'
 

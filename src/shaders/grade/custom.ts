@@ -1,5 +1,6 @@
-import { Fn, vec4 } from 'three/tsl'
+import { Fn } from 'three/tsl'
 import type { Node } from 'three/webgpu'
+import { recolor } from './color.js'
 
 /** A colour grade in linear light, before tone mapping. It decides for itself what `amount` means. */
 export type Grade = (color: Node<'vec3'>, amount: Node<'float'>) => Node<'vec3'>
@@ -8,7 +9,7 @@ export type Grade = (color: Node<'vec3'>, amount: Node<'float'>) => Node<'vec3'>
 export function applyGrade(grade: Grade, premultiplied: Node<'vec4'>, amount: Node<'float'>): Node<'vec4'> {
   return Fn(() => {
     const source = premultiplied.toVar()
-    const graded = grade(source.rgb.div(source.a.max(1e-4)).toVar(), amount).rgb.max(0)
-    return amount.equal(0).select(source, vec4(graded.mul(source.a), source.a))
+    const graded = recolor(source, (color) => grade(color, amount).rgb)
+    return amount.equal(0).select(source, graded)
   })()
 }

@@ -2,6 +2,7 @@ import { float, Fn, mix, positionGeometry, property, smoothstep, vec3, vec4 } fr
 import { DoubleSide, type Node } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
 import { handOver } from '../interpolated.js'
+import { pixelSizeAt } from '../pixel.js'
 import { canopyLight, TURF_TRANSLUCENCY } from '../turf.js'
 import { snowLying, weathered } from '../weather/surface.js'
 import type { BladeContext } from './context.js'
@@ -46,7 +47,7 @@ export function createBladeMaterial(
     const toEye = world.eye.sub(position).toVar()
     const onScreen = tangent.cross(toEye).add(1e-6).normalize().toVar()
     const seen = side.dot(onScreen).mul(pose.width).toVar()
-    const least = world.pixel.y.mul(toEye.length()).add(world.pixel.x).mul(minPixels)
+    const least = pixelSizeAt(world, toEye.length()).mul(minPixels)
     const span = side.mul(pose.width).add(onScreen.mul(positiveSign(seen).mul(least.sub(seen.abs()).max(0))))
 
     const face = side.cross(tangent).toVar()

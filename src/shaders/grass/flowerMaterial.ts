@@ -2,6 +2,7 @@ import { attribute, float, Fn, mix, positionGeometry, property, vec3, vec4 } fro
 import { DoubleSide } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
 import { handOver } from '../interpolated.js'
+import { pixelSizeAt } from '../pixel.js'
 import { weathered } from '../weather/surface.js'
 import type { BladeContext } from './context.js'
 import type { Pose } from './pose.js'
@@ -33,7 +34,7 @@ export function createFlowerMaterial({ world, blades, moving }: BladeContext, re
     const { position, tangent } = spineAt(pose, t)
 
     const toEye = world.eye.sub(position).toVar()
-    const pixel = world.pixel.y.mul(toEye.length()).add(world.pixel.x).toVar()
+    const pixel = pixelSizeAt(world, toEye.length()).toVar()
     // A head nods toward the viewer, or from eye level it would be a sliver.
     const face = tangent
       .add(toEye.normalize().mul(0.75))

@@ -15,6 +15,7 @@ import {
 import { Vector3, type Node } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import { handOver } from '../interpolated.js'
+import { pixelSizeAt } from '../pixel.js'
 import { OverlayMaterial } from '../overlay.js'
 import type { FloatUniform, Vec3Uniform, WorldUniforms } from '../uniforms.js'
 import { oscillate } from '../wind.js'
@@ -101,7 +102,7 @@ export function createFallMaterial(
       .mul(cube.div(NEAR_CUBE).sqrt())
       .toVar()
     // Nothing is drawn thinner than a pixel, which would flicker. It is made fainter instead.
-    const drawn = width.max(world.pixel.y.mul(distance).add(world.pixel.x).mul(1.4)).toVar()
+    const drawn = width.max(pixelSizeAt(world, distance).mul(1.4)).toVar()
     const across = fall.velocity.cross(offset).add(1e-5).normalize().toVar()
     const along = kind === 'rain' ? fall.velocity.mul(SHUTTER) : offset.cross(across).normalize().mul(drawn)
     const [head, tail] = [middle.add(along.mul(0.5)), middle.sub(along.mul(0.5))]

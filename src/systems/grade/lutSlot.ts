@@ -2,6 +2,7 @@ import { texture3D } from 'three/tsl'
 import { Data3DTexture, DataUtils, HalfFloatType, LinearFilter, type Texture3DNode } from 'three/webgpu'
 import type { GradeUniforms } from '../../shaders/grade/uniforms.js'
 import { BacklotError, messageOf, show } from '../base/errors.js'
+import { fetchOrThrow, LatestLoad } from '../base/loading.js'
 import { parseCube, type CubeLut } from './cube.js'
 import type { GradeOptions } from './options.js'
 
@@ -23,11 +24,7 @@ function textureOf({ size, data }: Pick<CubeLut, 'size' | 'data'>): Data3DTextur
 
 async function load(url: string, signal: AbortSignal): Promise<CubeLut> {
   const name = `${OWNER}: lut ${show(url).slice(0, 200)}`
-  const read = async (): Promise<string> => {
-    const response = await fetch(url, { signal })
-    if (!response.ok) throw new Error(`the server answered ${response.status}`)
-    return response.text()
-  }
+  const read = async (): Promise<string> => (await fetchOrThrow(url, signal)).text()
   const text = await read().catch((cause: unknown) => {
     throw new BacklotError(name, `it would not load: ${messageOf(cause)}. Check that it is there.`, { cause })
   })
@@ -40,7 +37,7 @@ export class LutSlot {
   /** Whether it holds a table. While a new one loads, or if that fails, it holds the last. */
   filled = false
   #named: unknown = null
-  #loading: AbortController | null = null
+  readonly #load = new LatestLoad()
 
   constructor(
     private readonly uniforms: GradeUniforms,
@@ -48,7 +45,7 @@ export class LutSlot {
   ) {}
 
   get loading(): boolean {
-    return this.#loading !== null
+    return this.#load.loading
   }
 
   set(lut: GradeOptions['lut'] = null): void {
@@ -58,25 +55,20 @@ export class LutSlot {
       throw new BacklotError(OWNER, `lut is ${show(lut)}. Give the URL of a .cube file, or what parseCube returns.`)
     }
     this.#named = named
-    this.#loading?.abort()
-    this.#loading = null
-    if (typeof named === 'string') void this.#load(named)
+    this.#load.cancel()
+    if (typeof named === 'string')
+      void this.#load.start(
+        (signal) => load(named, signal),
+        (lut) => this.#fill(lut),
+        this.onError,
+      )
     else if (named) this.#fill(named)
     else this.filled = false
   }
 
   dispose(): void {
-    this.#loading?.abort()
+    this.#load.cancel()
     this.node.value.dispose()
-  }
-
-  async #load(url: string): Promise<void> {
-    const { signal } = (this.#loading = new AbortController())
-    const outcome = await load(url, signal).catch((error: Error) => error)
-    if (signal.aborted) return
-    this.#loading = null
-    if (outcome instanceof Error) this.onError(outcome)
-    else this.#fill(outcome)
   }
 
   #fill(lut: CubeLut): void {

@@ -21,7 +21,7 @@ import { BATCH, FLOWER_LIST, JOB_ATTRIBUTES, LISTS, POSE_VECTORS } from '../../s
 import type { Pose } from '../../shaders/grass/pose.js'
 import type { View } from '../stage/view.js'
 import type { GrassCapacity } from './capacity.js'
-import { batchGeometry, listShapes } from './geometry.js'
+import { batchGeometry, listShapes, trianglesIn } from './geometry.js'
 import { JOB_FLOATS, writeJob } from './jobs.js'
 import type { GrassPath, PathCounts } from './path.js'
 
@@ -128,7 +128,7 @@ export class ComputePath implements GrassPath {
       considered,
       levels: drawn.slice(0, FLOWER_LIST),
       flowers: drawn[FLOWER_LIST],
-      triangles: drawn.reduce((sum, count, list) => sum + (count * this.#shapes[list].indices.length) / 3, 0),
+      triangles: trianglesIn(this.#shapes, drawn),
       dropped: offered.reduce((sum, count, list) => sum + count - drawn[list], unplanned),
     }
   }

@@ -55,6 +55,11 @@ export function listShapes(): Shape[] {
   return [...LEVEL_ROWS.map(bladeShape), flowerShape()]
 }
 
+/** The triangles in so many copies of each shape. */
+export function trianglesIn(shapes: readonly Shape[], copies: readonly number[]): number {
+  return copies.reduce((sum, count, i) => sum + (count * shapes[i].indices.length) / 3, 0)
+}
+
 /** Copies of a shape as one instance, numbered by `lane`. An instance of a single blade would leave a GPU mostly idle. */
 export function batchGeometry({ positions, indices, parts }: Shape, copies = BATCH): InstancedBufferGeometry {
   const vertices = positions.length / 3

@@ -2,6 +2,7 @@ import { Matrix4, type Object3D } from 'three/webgpu'
 import { BacklotError, report } from '../base/errors.js'
 import { Guard, type Sampler } from '../base/guard.js'
 import { clamp } from '../base/math.js'
+import { objectOf } from '../base/objectRef.js'
 import type { Region } from '../base/region.js'
 import type { Ground } from '../ground/ground.js'
 import { MeshSurface, signatureOf } from '../ground/meshSurface.js'
@@ -62,7 +63,7 @@ export class GrassSource implements TileSource {
     if (surface && (typeof surface !== 'object' || !('isObject3D' in surface || 'current' in surface))) {
       grassCheck.refuse('surface', surface, 'Give a mesh, an object with meshes in it, or a ref to either.')
     }
-    const object = (surface && 'current' in surface ? surface.current : surface) ?? null
+    const object = objectOf(surface ?? null)
     object?.updateWorldMatrix(true, false)
     const same = object === this.#surfaceObject && (!object || object.matrixWorld.equals(this.#surfaceMatrix))
     if (same && !(thorough && object && this.#surface?.signature !== signatureOf(object))) return false

@@ -17,7 +17,7 @@ import { flowerPresence, placeBlade } from '../../shaders/grass/place.js'
 import { poseBlade, type Pose } from '../../shaders/grass/pose.js'
 import { InstanceList } from '../stage/instanceList.js'
 import type { GrassCapacity } from './capacity.js'
-import { batchGeometry, listShapes } from './geometry.js'
+import { batchGeometry, listShapes, trianglesIn } from './geometry.js'
 import { writeJob } from './jobs.js'
 import type { GrassPath, PathCounts } from './path.js'
 
@@ -88,7 +88,7 @@ export class VertexPath implements GrassPath {
       levels,
       considered: levels.reduce((sum, count) => sum + count),
       flowers: drawn[FLOWER_LIST],
-      triangles: drawn.reduce((sum, count, list) => sum + (count * this.#shapes[list].indices.length) / 3, 0),
+      triangles: trianglesIn(this.#shapes, drawn),
       dropped: this.#droppedJobs * BATCH,
     }
   }

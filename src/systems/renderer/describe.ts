@@ -34,7 +34,7 @@ export function handlesOf(renderer: WebGPURenderer): BackendHandles {
   return renderer.backend as BackendHandles
 }
 
-export function assertNodeRenderer(renderer: unknown): asserts renderer is WebGPURenderer {
+function assertNodeRenderer(renderer: unknown): asserts renderer is WebGPURenderer {
   if (!(renderer as WebGPURenderer).isWebGPURenderer) throw new BacklotError('<World>', CLASSIC_RENDERER)
   if (!(renderer as WebGPURenderer).initialized) {
     throw new BacklotError('<World>', 'the renderer has not started. Await renderer.init(), or use createRenderer.')

@@ -18,7 +18,7 @@ export class Warmup {
 
   /** Whether anything is compiling or waits to. */
   get busy(): boolean {
-    return this.#requested || this.#afterwards !== null
+    return this.#requested || this.compiling
   }
 
   get compiling(): boolean {

@@ -1,4 +1,5 @@
 import { BacklotError, messageOf, show } from '../base/errors.js'
+import { fetchOrThrow } from '../base/loading.js'
 import { ImageMap, type ImagePixels } from './imageMap.js'
 
 /** An image's address, or the bytes of its file. */
@@ -10,8 +11,7 @@ const MAX_PIXELS = 8193
 
 async function readBytes(source: ImageSource, signal?: AbortSignal): Promise<Uint8Array> {
   if (typeof source === 'string' || source instanceof URL) {
-    const response = await fetch(source, { signal })
-    if (!response.ok) throw new Error(`the server answered ${response.status}`)
+    const response = await fetchOrThrow(source, signal)
     return new Uint8Array(await response.arrayBuffer())
   }
   if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer())

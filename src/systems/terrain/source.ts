@@ -1,9 +1,10 @@
 import { Check, POSITIVE } from '../base/check.js'
 import { report } from '../base/errors.js'
 import { Guard, type Sampler } from '../base/guard.js'
+import { LatestLoad } from '../base/loading.js'
 import { lerp } from '../base/math.js'
 import { ImageMap } from './imageMap.js'
-import { loadMapFor } from './loadImageMap.js'
+import { loadMapFor, type ImageSource } from './loadImageMap.js'
 import type { TerrainOptions } from './options.js'
 
 export const terrainCheck: Check = new Check('<Terrain>')
@@ -28,7 +29,7 @@ export class TerrainSource {
   #named: unknown
   #map: ImageMap | null = null
   #readMap: Sampler | null = null
-  #loading: AbortController | null = null
+  readonly #load = new LatestLoad()
   readonly #guard = new Guard(terrainCheck.owner, (error) => report(this.#options.onError, error))
 
   /** @param onChange Told when the heights have become different. */
@@ -38,7 +39,7 @@ export class TerrainSource {
   ) {}
 
   get loading(): boolean {
-    return this.#loading !== null
+    return this.#load.loading
   }
 
   readonly height: Sampler = (x, z) => {
@@ -59,26 +60,24 @@ export class TerrainSource {
 
     if (named !== this.#named) {
       this.#named = named
-      this.dispose()
+      this.#load.cancel()
       if (heightmap === undefined || heightmap instanceof ImageMap) this.#map = heightmap ?? null
-      else void this.#load(heightmap)
+      else this.#fetch(heightmap)
     }
     this.#reshape()
   }
 
   dispose(): void {
-    this.#loading?.abort()
-    this.#loading = null
+    this.#load.cancel()
   }
 
-  async #load(source: Exclude<TerrainOptions['heightmap'], ImageMap | undefined>): Promise<void> {
-    const { signal } = (this.#loading = new AbortController())
-    const outcome = await loadMapFor(terrainCheck.owner, 'heightmap', source, signal).catch((error: Error) => error)
-    if (signal.aborted) return
-    this.#loading = null
-    if (outcome instanceof Error) return report(this.#options.onError, outcome)
-    this.#map = outcome
-    this.#reshape()
+  #fetch(source: ImageSource): void {
+    const use = (map: ImageMap): void => {
+      this.#map = map
+      this.#reshape()
+    }
+    const load = (signal: AbortSignal): Promise<ImageMap> => loadMapFor(terrainCheck.owner, 'heightmap', source, signal)
+    void this.#load.start(load, use, (error) => report(this.#options.onError, error))
   }
 
   #reshape(): void {

@@ -53,7 +53,7 @@ export interface WorldHandle {
   readonly written: Map<string, unknown>
 }
 
-export const DEFAULT_SEED = 1
+const DEFAULT_SEED = 1
 
 /** Seconds between publishing what changes in every step. */
 const PUBLISH_INTERVAL = 0.1

@@ -3,7 +3,7 @@ import type { Object3D, Vector3 } from 'three/webgpu'
 /** An object, or a ref to one. */
 export type ObjectRef = Object3D | { readonly current: Object3D | null } | null
 
-function objectOf(target: ObjectRef): Object3D | null {
+export function objectOf(target: ObjectRef): Object3D | null {
   return target && 'current' in target ? target.current : target
 }
 
