@@ -15,7 +15,7 @@ const LAYERS = {
 }
 
 /** The folders of src/systems that any feature may import. Every other folder there is a feature. */
-const BASE_SYSTEMS = ['base', 'world', 'ground', 'renderer', 'stage']
+const BASE_SYSTEMS = ['base', 'world', 'ground', 'renderer', 'stage', 'rig', 'model', 'retarget', 'cast', 'animator']
 
 const FIBER_ADAPTER = 'hooks/useFiberDriver.ts'
 
