@@ -4,7 +4,7 @@ import { posix } from 'node:path'
 const LAYERS = {
   stores: { layers: [], packages: ['zustand/vanilla'] },
   shaders: { layers: [], packages: ['three'] },
-  systems: { layers: ['shaders', 'stores'], packages: ['three', 'pure-rand', 'simplex-noise', 'fast-png'] },
+  systems: { layers: ['shaders', 'stores'], packages: ['three', 'pure-rand', 'simplex-noise', 'fast-png', 'jpeg-js'] },
   hooks: { layers: ['systems', 'stores'], packages: ['three', 'react', 'zustand', '@react-three/fiber'] },
   components: { layers: ['hooks', 'systems'], packages: ['three', 'react', 'zustand', '@react-three/fiber'] },
   testing: {
@@ -12,6 +12,7 @@ const LAYERS = {
     packages: ['three', 'react', '@react-three/fiber', '@testing-library/react'],
   },
   headless: { layers: ['testing', 'systems'], packages: ['three', 'react', 'fast-png', 'webgpu', 'node:'] },
+  pipeline: { layers: ['systems'], packages: ['three', 'fast-png', '@gltf-transform/core', 'node:'] },
 }
 
 /** The folders of src/systems that any feature may import. Every other folder there is a feature. */

@@ -13,4 +13,6 @@ export interface Model {
   readonly clips: readonly AnimationClip[]
   /** The humanoid bones that the file itself names, as a VRM does. */
   readonly declared?: ByBone<Object3D>
+  /** @internal Each object's index among the nodes of the glTF file that it was loaded from. */
+  readonly gltfNodes?: ReadonlyMap<Object3D, number>
 }

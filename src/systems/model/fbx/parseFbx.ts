@@ -1,0 +1,51 @@
+import { FBXLoader } from 'three/addons/loaders/FBXLoader.js'
+import { Group, LoadingManager, type AmbientLight, type Bone, type Object3D, type SkinnedMesh } from 'three/webgpu'
+import type { ParseContext } from '../context.js'
+import type { ModelFile } from '../file.js'
+import type { Model } from '../model.js'
+import { wholeBinaryFbx, wholeTextFbx } from './checkFbx.js'
+import { fillTextures, TextureRequests } from './textures.js'
+
+/** The loader measures the window for each camera, and remarks on ordinary files. All is put back before any await. */
+function contained<T>(parse: () => T): T {
+  const { warn } = console
+  const windowless = !('window' in globalThis)
+  if (windowless) Object.assign(globalThis, { window: { innerWidth: 1, innerHeight: 1 } })
+  console.warn = () => {}
+  try {
+    return parse()
+  } finally {
+    console.warn = warn
+    if (windowless) Reflect.deleteProperty(globalThis, 'window')
+  }
+}
+
+const idOf = (node: Object3D | null): unknown => (node as { ID?: number } | null)?.ID
+
+/** The loader nests one more copy of a bone inside it for each further skin that uses it. */
+function mergeTwinBones(root: Object3D): void {
+  const isTwin = (node: Object3D): boolean => (node as Bone).isBone && idOf(node) === idOf(node.parent)
+  const original = (bone: Bone): Bone => (bone && isTwin(bone) ? original(bone.parent as Bone) : bone)
+  for (const { skeleton } of root.getObjectsByProperty('isSkinnedMesh', true) as SkinnedMesh[])
+    if (skeleton) skeleton.bones = skeleton.bones.map(original)
+  for (const twin of root.getObjectsByProperty('isBone', true).filter(isTwin)) twin.removeFromParent()
+}
+
+export async function parseFbx(file: ModelFile, binary: boolean, context: ParseContext): Promise<Model> {
+  const whole = binary ? wholeBinaryFbx(file.bytes) : wholeTextFbx(file.bytes)
+  const requests = new TextureRequests()
+  try {
+    const root = contained(() => new FBXLoader(new LoadingManager().addHandler(/^/, requests)).parse(whole, ''))
+    mergeTwinBones(root)
+    // The exporter's ambient setting is no part of a character, and would light the whole world.
+    root.remove(...root.children.filter((child) => (child as AmbientLight).isAmbientLight))
+    await fillTextures(root, requests, file, context)
+    // The loader may turn its root upright, or return one of the file's own nodes as the root.
+    const scene = idOf(root) === undefined && root.quaternion.w === 1 ? root : new Group().add(root)
+    scene.userData.unitScaleFactor = root.userData.unitScaleFactor
+    scene.updateMatrixWorld(true)
+    return { name: file.name, format: 'fbx', scene, clips: root.animations }
+  } finally {
+    requests.dispose()
+  }
+}
