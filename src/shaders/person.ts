@@ -1,11 +1,63 @@
-import { vertexColor } from 'three/tsl'
-import { MeshStandardNodeMaterial } from 'three/webgpu'
+import { diffuseColor, float, luminance, normalView, positionViewDirection, vec3, vertexColor } from 'three/tsl'
+import {
+  MeshStandardNodeMaterial,
+  PhysicalLightingModel,
+  type LightingContext,
+  type LightingModelDirectInput,
+  type Node,
+  type NodeBuilder,
+} from 'three/webgpu'
 import type { WorldUniforms } from './uniforms.js'
-import { wetColor } from './weather/surface.js'
+import { wetColor, wetRoughness } from './weather/surface.js'
 
-/** The one material of all built-in people. */
+const ROUGHNESS = 0.8
+/** How far past the terminator direct light reaches, and its colour there, as if it had passed under the surface. */
+const WRAP = 0.45
+const SCATTERED = [0.9, 0.55, 0.42] as const
+/** The share of a light behind a figure that outlines it. */
+const RIM = 0.9
+/** Warm light from the viewer's side, as a share of the ambient: a reflector that keeps faces readable in shade. */
+const FILL = [0.85, 0.62, 0.42] as const
+
+/** Standard lighting, softened: a warm terminator, a rim and a fill. All scale with the scene's own lights. */
+class PersonLighting extends PhysicalLightingModel {
+  override direct(input: LightingModelDirectInput, builder: NodeBuilder): void {
+    super.direct(input, builder)
+    const [toLight, color] = [input.lightDirection as Node<'vec3'>, input.lightColor as Node<'vec3'>]
+    const facing = normalView.dot(toLight).toVar()
+    const wrapped = facing
+      .add(WRAP)
+      .div(1 + WRAP)
+      .saturate()
+      .toVar()
+    const scattered = vec3(...SCATTERED).mul(wrapped.sub(facing.saturate()))
+    const grazing = normalView.dot(positionViewDirection).saturate().oneMinus().pow3()
+    const behind = toLight.dot(positionViewDirection).mul(-0.5).add(0.5)
+    const rim = diffuseColor.rgb.sqrt().mul(grazing.mul(behind).mul(wrapped).mul(RIM))
+    const reflected = diffuseColor.rgb.mul(scattered).add(rim)
+    ;(input.reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(1 / Math.PI))
+  }
+
+  override indirect(builder: NodeBuilder): void {
+    const { irradiance, reflectedLight } = builder.context as LightingContext
+    const fill = vec3(...FILL).mul(
+      luminance(irradiance as Node<'vec3'>).mul(normalView.dot(positionViewDirection).saturate()),
+    )
+    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(diffuseColor.rgb.mul(fill).mul(1 / Math.PI))
+    super.indirect(builder)
+  }
+}
+
+class PersonMaterial extends MeshStandardNodeMaterial {
+  override setupLightingModel(): PhysicalLightingModel {
+    return new PersonLighting()
+  }
+}
+
+/** The one material of all built-in people. It takes its colours from their vertices, and gets wet with the world. */
 export function createPersonMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
-  const material = new MeshStandardNodeMaterial({ name: 'Backlot people', roughness: 0.85 })
+  const material = new PersonMaterial({ name: 'Backlot people' })
   material.colorNode = wetColor(world, vertexColor().rgb)
+  material.roughnessNode = wetRoughness(world, float(ROUGHNESS))
   return material
 }

@@ -1,0 +1,104 @@
+import { lerp, smoothstep } from '../../base/math.js'
+import type { Appearance } from '../appearance.js'
+import { cutOf, wearsSkirt, type Cut } from './cuts.js'
+import { trunkAt } from './physique.js'
+import { between, shaded, type BandPaint, type Paint, type Point, type Sculpt } from './sculpt.js'
+import { Seam } from './seam.js'
+import { armHole, FLANK, girthRow, neckRow, shoulderRows, trunkRow } from './trunk.js'
+
+/** Metres above the ground. Skirts end above the knee, so that a bent one stays clear of them. */
+const HEM = { top: 0.925, belt: 1.0, waist: 1.09, crotch: 0.84, coat: 0.62, skirt: 0.57 } as const
+/** Half the width of a jacket's opening, and of a coat's from the neck down, in metres. */
+const OPENING = { jacket: 0.042, coat: [0.034, 0.044, 0.028, 0.003] } as const
+const STRIPES = [1.225, 1.185, 1.145, 1.105, 1.065]
+
+export interface Torso {
+  armHole: Point[]
+  /** Half a row, from which the legs come. */
+  bottomRow: Point[]
+  /** The paint of a skirt's or a coat's hem, if that is what the bottom row is. */
+  skirt?: Paint
+  /** The half rows of the top, from the neckline down. */
+  rows: Point[][]
+}
+
+function addSkirt(seam: Seam, look: Appearance, from: number, paint: Paint): void {
+  const coat = look.top === 'coat'
+  const [hem, ease, flare] = coat ? [HEM.coat, 0.013, 0.016] : [HEM.skirt, 0.004, 0.046]
+  for (const y of [1.02, 0.955, 0.89]) if (y < from - 0.02) seam.to(trunkRow(look, y, ease), paint)
+  const { width, front, back } = trunkAt(look, 0.89)
+  for (const y of [0.81, 0.71, hem]) {
+    const share = (0.89 - y) / (0.89 - hem)
+    const spread = ease + flare * share * (1 - 0.5 * look.weight)
+    const row = girthRow({ width: width + spread, front: front + ease + (spread - ease) * 0.4, back: back + ease }, y)
+    row.forEach((fold, column) => {
+      if (coat || column % 2) return
+      const depth = 0.13 * share
+      fold.at.x *= 1 - depth * 0.6
+      fold.at.z *= 1 - depth
+      fold.shade *= 1 - 2 * depth
+    })
+    seam.to(row, paint)
+  }
+}
+
+/** Ends the top, and gives the height at which it does. */
+function addHem(seam: Seam, look: Appearance, { hem, ease, drape }: Cut, grow: (row: Point[]) => void): number {
+  const skirt = wearsSkirt(look)
+  if (hem === 'loose' || hem === 'ribbed') {
+    const y = skirt ? HEM.belt : HEM.top + (1 - look.frame) * 0.025
+    if (!skirt && !look.striped) grow(trunkRow(look, 1.04, ease, drape))
+    grow(trunkRow(look, hem === 'loose' ? y : y + 0.045, ease + 0.005, drape))
+    if (hem === 'ribbed') seam.crease(0.8).to(trunkRow(look, y, 0.008), ['top', 0.85])
+    seam.under(trunkRow(look, y + 0.004, 0), 'top')
+    return y
+  }
+  const y = hem === 'skirted' || skirt ? HEM.waist - 0.02 : lerp(HEM.waist - 0.05, HEM.belt - 0.02, look.frame)
+  const snug = look.top === 'coat' ? ease : 0.003
+  const belt: Paint = look.top === 'coat' ? ['top', 0.6] : hem === 'tucked' && skirt ? ['bottom', 0.75] : 'leather'
+  if (y < 1.04) grow(trunkRow(look, y + 0.06, ease + 0.004, drape))
+  grow(trunkRow(look, y + 0.034, snug))
+  for (const gathered of seam.row) gathered.shade *= 0.78
+  seam
+    .crease(1.25)
+    .to(trunkRow(look, y, snug + 0.002), belt)
+    .crease(0.8)
+  return y
+}
+
+/** The right half of the clothed trunk, from the neckline to the crotch or to the hem of a skirt. */
+export function addTorso(sculpt: Sculpt, look: Appearance): Torso {
+  const cut = cutOf(look)
+  const shoulders = shoulderRows(look, cut.ease)
+  const rows = [neckRow(look, 0.018, -0.004, cut.dip)]
+  const seam = new Seam(sculpt, rows[0])
+  const openAt = (row: number): number | undefined =>
+    look.top === 'jacket'
+      ? OPENING.jacket * lerp(0.85, 1.1, smoothstep(0, 6, row))
+      : look.top === 'coat'
+        ? OPENING.coat[row]
+        : undefined
+
+  const grow = (row: Point[], cloth: Paint = 'top'): void => {
+    const opening = openAt(rows.length)
+    if (opening) row[1] = between(row[0], row[1], opening / row[1].at.x)
+    const holed = row === shoulders[1] || row === shoulders[2]
+    const paint: BandPaint = (column) => {
+      if (holed && (column === FLANK - 1 || column === FLANK)) return null
+      return opening && column === 0 ? shaded('shirt', 0.9) : cloth
+    }
+    seam.to(row, paint)
+    rows.push(row)
+  }
+
+  for (const row of shoulders) grow(row)
+  const belted = cut.hem === 'tucked' || cut.hem === 'skirted'
+  const heights = look.striped ? STRIPES.slice(0, belted ? 3 : 5) : belted ? [1.19] : [1.19, 1.11]
+  heights.forEach((y, i) => grow(trunkRow(look, y, cut.ease, cut.drape), look.striped && i % 2 === 0 ? 'shirt' : 'top'))
+  const end = addHem(seam, look, cut, grow)
+
+  const skirt = cut.hem === 'skirted' ? 'top' : wearsSkirt(look) ? 'bottom' : undefined
+  if (skirt) addSkirt(seam, look, end, skirt)
+  else for (const y of [0.955, 0.895, HEM.crotch]) if (y < end - 0.02) seam.to(trunkRow(look, y, 0.002), 'bottom')
+  return { armHole: armHole(shoulders), bottomRow: seam.row, skirt, rows }
+}
