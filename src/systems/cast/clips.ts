@@ -1,6 +1,8 @@
 import type { AnimationClip } from 'three/webgpu'
 import { bake } from './motion/bake.js'
 import { clap } from './motion/clap.js'
+import { disco } from './motion/disco.js'
+import { handsUp } from './motion/handsUp.js'
 import { idle, lookAround } from './motion/idle.js'
 import { jump } from './motion/jump.js'
 import type { Motion } from './motion/pose.js'
@@ -49,8 +51,8 @@ const MOTIONS: Record<CastClipName, () => Motion> = {
   wave,
   clap,
   dance1: stepTouch,
-  dance2: stepTouch,
-  dance3: stepTouch,
+  dance2: handsUp,
+  dance3: disco,
 }
 
 /** A new clip for the cast's skeleton. `jump`, `sitDown` and `standUp` play once; the rest loop. Gaits are in place. */

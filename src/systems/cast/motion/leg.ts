@@ -42,7 +42,8 @@ export function footOn({ x, z, lift, pitch, yaw, splay }: Footing): Foot {
   const pivot = pitch > 0 ? new Vector3(LEG.ball.x, 0, SOLE.heel) : LEG.ball
   const ankle = LEG.ankle.clone().sub(pivot).applyQuaternion(about('x', pitch)).add(pivot)
   ankle.sub(new Vector3(LEG.ball.x, 0, LEG.ball.z)).applyQuaternion(about('y', -yaw))
-  return { x: x + ankle.x, y: lift + ankle.y, z: z + ankle.z, pitch, yaw, splay }
+  const bend = Math.max(0, -pitch) * (1 - smoothstep(0, TOE_RELEASE, lift))
+  return { x: x + ankle.x, y: lift + ankle.y, z: z + ankle.z, pitch, bend, yaw, splay }
 }
 
 export const socketOf = (trunk: Trunk, side: Side): Vector3 => onPelvis(trunk, side, LEG.socket)
@@ -76,8 +77,10 @@ export function legFrames(trunk: Trunk, side: Side, foot: Foot): [thigh: Quatern
 export function solveLeg(trunk: Trunk, side: Side, foot: Foot): Quaternion[] {
   const [thigh, shin] = legFrames(trunk, side, foot)
   const pitched = (pitch: number): Quaternion => about('y', -foot.yaw).multiply(about('x', pitch))
-  const sole = pitched(foot.pitch)
-  const ballLift = foot.y + LEG.ball.clone().sub(LEG.ankle).applyQuaternion(sole).y - LEG.ball.y
-  const toes = foot.pitch > 0 ? foot.pitch : foot.pitch * smoothstep(0, TOE_RELEASE, ballLift)
-  return [thigh.multiply(LEG.thighToFrame), shin.multiply(LEG.shinToFrame), sole, pitched(toes)]
+  return [
+    thigh.multiply(LEG.thighToFrame),
+    shin.multiply(LEG.shinToFrame),
+    pitched(foot.pitch),
+    pitched(foot.pitch + foot.bend),
+  ]
 }

@@ -48,6 +48,8 @@ export interface Foot {
   z: number
   /** Toes up. */
   pitch: number
+  /** The toes, up from the sole. */
+  bend: number
   /** Toes outward. */
   yaw: number
   /** How much further out than the toes the knee points. */

@@ -1,63 +1,69 @@
-import { cycle, plus } from './curve.js'
-import { heightFor } from './leg.js'
-import { both, UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
-import { plantedFoot, stridingFoot, type Stride } from './stride.js'
+import type { Side } from '../../rig/humanoid.js'
+import { cycle } from './curve.js'
+
+import { UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
+import { gait, type Stride } from './stride.js'
 
 /** Metres a second. */
 export const RUN_SPEED = 3.8
-const DURATION = 42 / 60
 
 const STRIDE: Stride = {
-  length: RUN_SPEED * DURATION,
-  ahead: 0.39,
+  duration: 42 / 60,
+  speed: RUN_SPEED,
+  bounce: [
+    [0.124, 0],
+    [0.354, 0.062],
+  ],
+  strikeKnee: 17.4,
+  ahead: 0.356,
   track: 0.062,
   toeOut: 5,
   roll: [
-    [0, 8, -260],
+    [0, 8, -400],
     [0.05, 0],
-    [0.12, 0],
-    [0.22, -20],
-    [0.31, -58, -420],
+    [0.1, 0],
+    [0.185, -16.8],
+    [0.255, -47.2, -620],
   ],
   thigh: [
-    [0.37, -22],
-    [0.6, 14],
-    [0.79, 47],
+    [0.349, -23.4],
+    [0.521, -1.6],
+    [0.819, 47.8],
   ],
   knee: [
-    [0.43, 62],
-    [0.61, 110],
-    [0.8, 68],
-    [0.955, 15],
+    [0.279, 20.4],
+    [0.62, 107],
+    [0.787, 73],
+    [0.975, 14.6],
   ],
   ankle: [
-    [0.38, -26],
-    [0.62, -8],
-    [0.88, 2],
+    [0.336, -26.8],
+    [0.878, 2.9],
+    [0.98, 2.4],
+  ],
+  bend: [
+    [0.276, 52.8],
+    [0.417, 0],
+    [0.747, 5.4],
   ],
   berth: 0.03,
 }
 
-/** Degrees at the knee as its heel lands. */
-const STRIKE_KNEE = 21
-/** Metres either way. */
-const BOUNCE = 0.034
 const ARM_SWING = { left: 1.04, right: 0.96 }
 
-/** `phase` is that of the leg on the same side. */
-function pumpingArm(phase: number, amount: number): Arm {
-  const forward = (lag: number): number => amount * cycle(phase, 0.37 + lag)
+function pumpingArm(phase: number, side: Side): Arm {
+  const forward = (lag: number): number => ARM_SWING[side] * cycle(phase, 0.37 + lag)
   return {
     shrug: -1 - 1.5 * cycle(2 * phase, 0.42),
     hunch: 1 + 6 * forward(-0.02),
-    swing: -10 + 36 * forward(0),
-    spread: 16 - 4 * forward(0),
-    twist: 14 + 8 * forward(0.03),
-    elbow: 88 + 15 * forward(0.05) - 5 * cycle(2 * phase, 0.36),
+    swing: -8 + 35 * forward(0),
+    spread: 16 - 3 * forward(0),
+    twist: 9 + 6 * forward(0.03),
+    elbow: 97 + 13 * forward(0.05) - 5 * cycle(2 * phase, 0.36),
     roll: 12,
     flex: 4 + 4 * forward(0.15),
     cock: -2 - 5 * cycle(2 * phase, 0.48),
-    curl: 0.68,
+    curl: 0.78,
     point: 0,
   }
 }
@@ -66,7 +72,7 @@ function bounding(phase: number): Trunk {
   return {
     ...UPRIGHT,
     x: -0.011 * cycle(phase, 0.17),
-    y: -BOUNCE * cycle(2 * phase, 0.28),
+
     pelvisBow: 9 + 2.5 * cycle(2 * phase, 0.66),
     pelvisTurn: 7 * cycle(phase, -0.13),
     pelvisTilt: 4 * cycle(phase, 0.12),
@@ -79,20 +85,4 @@ function bounding(phase: number): Trunk {
   }
 }
 
-export function run(): Motion {
-  const rise = heightFor(bounding(0), 'left', plantedFoot(STRIDE)(0), STRIKE_KNEE) - bounding(0).y
-  const trunkAt = (phase: number): Trunk => plus(bounding(phase), { y: rise })
-  const footAt = both((side) => stridingFoot(STRIDE, side, trunkAt))
-  return {
-    duration: DURATION,
-    rate: 60,
-    poseAt(time) {
-      const phase = time / DURATION
-      return {
-        trunk: trunkAt(phase),
-        feet: both((side) => footAt[side](phase)),
-        arms: { left: pumpingArm(phase, ARM_SWING.left), right: pumpingArm(phase + 0.5, ARM_SWING.right) },
-      }
-    },
-  }
-}
+export const run = (): Motion => gait(STRIDE, bounding, pumpingArm)

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three/webgpu'
-import { smoothstep } from '../../base/math.js'
+import { lerp, smoothstep } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import { touching } from './arm.js'
 import { curve, cycle, keyed, mix, plus, type Curve } from './curve.js'
@@ -15,7 +15,9 @@ export const SEAT = { height: 0.45, offset: 0.38, edge: 0.16 } as const
 const SEAT_DEPTH = 0.08
 const THIGH_DEPTH = 0.078
 /** How far from hip to knee each palm lies. */
-const LAP = { left: 0.62, right: 0.68 }
+const LAP = { left: 0.7, right: 0.76 }
+/** How much of that is left when standing, where the arm reaches no further. */
+const STANDING_LAP = 0.25
 const SIT_DURATION = 8
 
 const seated = (): Trunk => ({
@@ -30,8 +32,9 @@ const seated = (): Trunk => ({
 function onThigh(trunk: Trunk, side: Side, foot: Foot, arm: Arm): Arm {
   const [thigh] = legFrames(trunk, side, foot)
   const along = (x: number, y: number, z: number): Vector3 => new Vector3(x, y, z).applyQuaternion(thigh)
+  const lap = LAP[side] * lerp(1, STANDING_LAP, smoothstep(-0.28, 0.03, trunk.y))
   return touching(trunk, side, arm, {
-    at: along(0.018, -LAP[side] * LEG.thigh, -THIGH_DEPTH).add(socketOf(trunk, side)),
+    at: along(0.018, -lap * LEG.thigh, -THIGH_DEPTH).add(socketOf(trunk, side)),
     facing: along(-0.25, 0.02, 1),
     fingers: along(-0.32, -1, 0),
     elbow: new Vector3(0.75, -0.1, 1),

@@ -1,103 +1,87 @@
-import { BEAT, pulse } from './beat.js'
-import { curve, cycle, keyed, type PoseKey } from './curve.js'
-import { footOn, type Footing } from './leg.js'
-import { both, HANGING, OUTWARD, UPRIGHT, type Motion } from './pose.js'
-import { STANCE } from './stance.js'
 import type { Side } from '../../rig/humanoid.js'
+import { BEAT, pulse } from './beat.js'
+import { curve, cycle, keyed, plus, type PoseKey } from './curve.js'
+import { gesture } from './gesture.js'
+import { footOn, type Footing } from './leg.js'
+import { both, UPRIGHT, type Arm, type Motion } from './pose.js'
+import { STANCE } from './stance.js'
 
-const BEATS = 8
-/** Metres sideways. */
-const STEP = 0.22
-/** Beats that a foot spends in the air. */
-const FLIGHT = 0.7
+const BAR = 4
+const BEATS = 2 * BAR
+/** Metres to the right that each foot travels. */
+const STEP = { left: 0.33, right: 0.24 }
+/** Beats. */
+const LAG = 0.12
 
-/** The beat on which a foot lands, how many steps right of home, and whether it only taps. */
-type Landing = readonly [beat: number, place: number, tap?: boolean]
-
-const LANDINGS: Record<Side, readonly Landing[]> = {
-  right: [
-    [1, 1],
-    [4, 0],
-    [6, -1, true],
-    [7, 0],
-  ],
-  left: [
-    [2, 1, true],
-    [3, 0],
-    [5, -1],
-    [8, 0],
-  ],
-}
-
+/** The right foot steps out on beat 1 and the left touches beside it on 2; then they come home on 3 and 4. */
 function footwork(side: Side): (beats: number) => Footing {
-  const home = STANCE[side]
-  const placed = ([, place, tap]: Landing) => ({
-    x: home.x + OUTWARD[side] * place * STEP - (tap ? 0.05 : 0),
-    pitch: tap ? -24 : 0,
-  })
-  const keys = LANDINGS[side].flatMap((landing, i): PoseKey<Footing>[] => {
-    const [from, to, beat] = [placed(LANDINGS[side].at(i - 1)!), placed(landing), landing[0]]
-    return [
-      [beat - FLIGHT, from],
-      [beat - FLIGHT / 2, { x: (from.x + to.x) / 2, lift: 0.035, pitch: -26 }],
-      [beat, to],
-    ]
-  })
-  return keyed(home, keys, { period: BEATS })
+  const home = STANCE[side].x
+  const [touching, stepping, beat] = side === 'right' ? [home, home + STEP.right, 1] : [home - STEP.left, home, 3]
+  const between = (touching + stepping) / 2
+  const keys: PoseKey<Footing>[] = [
+    [beat - 1, { x: touching, pitch: -24 }],
+    [beat - 0.72, { x: touching, pitch: -30 }],
+    [beat - 0.4, { x: between, lift: 0.035, pitch: -20 }],
+    [beat - 0.08, { x: stepping, pitch: -8 }],
+    [beat + 0.12, { x: stepping }],
+    [beat + 1.95, { x: stepping }],
+    [beat + 2.28, { x: stepping, pitch: -20 }],
+    [beat + 2.64, { x: between, lift: 0.035, pitch: -32 }],
+  ]
+  return keyed(STANCE[side], keys, { period: BAR })
 }
 
-/** Two steps to one side and two to the other, with the arms swinging across and a snap of the fingers. */
+const LOW: Partial<Arm> = { swing: -2, spread: 20, twist: 6, elbow: 52, curl: 0.45 }
+const OUT: Partial<Arm> = { swing: -6, spread: 32, twist: -22, elbow: 100, roll: 10, flex: -14, curl: 0.75 }
+const ACROSS: Partial<Arm> = { swing: 30, spread: 14, twist: 38, elbow: 100, roll: 10, flex: 14, curl: 0.75 }
+const HIGH_OUT: Partial<Arm> = { ...OUT, swing: 26, spread: 52, twist: -40, elbow: 112, roll: 45 }
+const HIGH_ACROSS: Partial<Arm> = { ...ACROSS, swing: 56, spread: 14, twist: 30, elbow: 104, roll: 25 }
+
+/** Both arms scoop down through each step and up to the side of the touch, higher in the second bar. */
+const scoops = (ends: readonly Partial<Arm>[]): PoseKey<Arm>[] =>
+  ends.flatMap((end, i) => [
+    [2 * i - LAG / 2, end],
+    [2 * i + 1 - LAG / 2, LOW],
+  ])
+
 export function stepTouch(): Motion {
   const footAt = both(footwork)
-  const placeAt = curve(
+  const options = { period: BEATS, lag: LAG }
+  const armAt = {
+    left: gesture(scoops([OUT, ACROSS, HIGH_OUT, HIGH_ACROSS]), options),
+    right: gesture(scoops([ACROSS, OUT, HIGH_ACROSS, HIGH_OUT]), options),
+  }
+  const acrossAt = curve(
     [
-      [0.4, 0.03],
-      [1.1, 0.85],
-      [2.05, 1.35],
-      [3, 0.45],
-      [3.7, -0.12],
-      [4.4, -0.03],
-      [5.1, -0.85],
-      [6.05, -1.35],
-      [7, -0.45],
-      [7.7, 0.12],
+      [0.05, -0.075],
+      [2.05, 0.285],
     ],
-    BEATS,
+    BAR,
   )
   return {
     duration: BEATS * BEAT,
     rate: 60,
     poseAt(time) {
       const beats = time / BEAT
-      const lean = (lag: number): number => cycle(beats / BEATS, 0.25 + lag / BEATS)
-      const swing = (lag: number): number => cycle(beats / 2, lag / 2)
+      const right = (lag: number): number => cycle((beats - lag) / BAR, 0.5)
       return {
         trunk: {
           ...UPRIGHT,
-          x: STEP * placeAt(beats),
-          y: -0.03 - 0.04 * pulse(beats - 0.1),
-          z: 0.01,
-          pelvisBow: 4 + 3 * pulse(beats - 0.1),
-          pelvisTurn: 8 * lean(0),
-          pelvisTilt: -4 * lean(0),
-          chestBow: 3 + 4 * pulse(beats - 0.18),
-          chestTurn: 14 * lean(0.2),
-          chestTilt: 5 * lean(0.2),
-          headBow: -2 + 7 * pulse(beats - 0.25),
-          headTurn: 12 * lean(-0.4),
-          headTilt: 4 * lean(0.6),
+          x: acrossAt(beats),
+          y: -0.024 - 0.034 * pulse(beats - 0.08) - 0.016 * (1 - right(0) ** 2),
+          z: 0.005,
+          pelvisBow: 3 + 3 * pulse(beats - 0.08),
+          pelvisTurn: 9 * right(0),
+          pelvisTilt: -5 * right(0),
+          chestBow: 1 + 4 * pulse(beats - 0.16) + 5 * (1 - right(0.1) ** 2),
+          chestTurn: 18 * right(0.1),
+          chestTilt: 6 * right(-0.3),
+          headBow: -3 + 7 * pulse(beats - 0.24),
+          headTurn: 14 * right(-0.3),
+          headTilt: 6 * right(0.2),
         },
         feet: both((side) => footOn(footAt[side](beats))),
-        arms: both(() => ({
-          ...HANGING,
-          shrug: 1 - 4 * pulse(beats - 0.2),
-          swing: 6 + 16 * swing(0),
-          spread: 26 - 9 * swing(0),
-          twist: 8 + 22 * swing(0.1),
-          elbow: 88 + 14 * swing(0.15),
-          flex: 14 * swing(0.3),
-          curl: 0.55 + 0.15 * swing(0.1),
-        })),
+        arms: both((side) => plus(armAt[side](beats), { shrug: 4 - 5 * pulse(beats - 0.2) })),
       }
     },
   }

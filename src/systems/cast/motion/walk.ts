@@ -1,53 +1,62 @@
+import type { Side } from '../../rig/humanoid.js'
 import { curve, cycle, plus } from './curve.js'
-import { heightFor } from './leg.js'
-import { both, HANGING, UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
-import { plantedFoot, stridingFoot, type Stride } from './stride.js'
+
+import { HANGING, UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
+import { gait, type Stride } from './stride.js'
 
 /** Metres a second. */
 export const WALK_SPEED = 1.35
-const DURATION = 62 / 60
 
 const STRIDE: Stride = {
-  length: WALK_SPEED * DURATION,
-  ahead: 0.425,
+  duration: 62 / 60,
+  speed: WALK_SPEED,
+  bounce: [
+    [0, 0],
+    [0.25, 0.032],
+  ],
+  strikeKnee: 5.6,
+  ahead: 0.433,
   track: 0.082,
   toeOut: 6,
   roll: [
-    [0, 9.5, -190],
-    [0.085, 0],
-    [0.27, 0],
-    [0.4, -8],
-    [0.5, -25],
-    [0.6, -58, -380],
+    [0, 9.5, -280],
+    [0.071, 0],
+    [0.338, 0],
+    [0.417, -4.7],
+    [0.494, -19.9],
+    [0.556, -46, -570],
   ],
   thigh: [
-    [0.73, 16],
-    [0.87, 27],
+    [0.739, 15.9],
+    [0.885, 29.6],
+    [0.957, 25.2],
   ],
   knee: [
-    [0.715, 64],
-    [0.85, 36],
-    [0.965, 4],
+    [0.712, 64.1],
+    [0.871, 29.1],
+    [0.957, 7.4],
   ],
   ankle: [
-    [0.645, -19],
-    [0.78, 0],
-    [0.92, 0],
+    [0.655, -14],
+    [0.788, 8.4],
+    [0.878, 0],
+  ],
+  bend: [
+    [0.587, 53.2],
+    [0.709, 11.8],
+    [0.76, 16],
   ],
   berth: 0.008,
 }
 
-/** Degrees at the knee as its heel lands. */
-const STRIKE_KNEE = 8
 /** Metres either way. */
-const BOUNCE = 0.017
+
 const SWAY = 0.021
 /** People swing one arm a little more than the other. */
 const ARM_SWING = { left: 1.06, right: 0.92 }
 
-/** `phase` is that of the leg on the same side. */
-function swingingArm(phase: number, amount: number): Arm {
-  const forward = (lag: number): number => amount * cycle(phase, 0.5 + lag)
+function swingingArm(phase: number, side: Side): Arm {
+  const forward = (lag: number): number => ARM_SWING[side] * cycle(phase, 0.5 + lag)
   return plus(HANGING, {
     shrug: -0.8 * cycle(2 * phase, 0.2),
     hunch: 3.5 * forward(-0.02),
@@ -63,43 +72,29 @@ function swingingArm(phase: number, amount: number): Arm {
 }
 
 export function walk(): Motion {
+  // The hip over the swinging leg drops as the other takes the weight.
   const dropAt = curve(
     [
       [0.14, 4],
-      [0.34, 0.4],
+      [0.36, 0.2],
       [0.64, -4],
-      [0.84, -0.4],
+      [0.86, -0.2],
     ],
     1,
   )
-  const swaying = (phase: number): Trunk => ({
+  const swayAt = (phase: number): Trunk => ({
     ...UPRIGHT,
     x: -SWAY * cycle(phase, 0.28),
-    y: BOUNCE * cycle(2 * phase, 0.52),
-    z: -0.008 * cycle(2 * phase, 0.25),
+    z: -0.008 * cycle(2 * phase, 0.15),
     pelvisBow: 3 + 0.8 * cycle(2 * phase, 0.8),
-    pelvisTurn: 6.5 * cycle(phase, 0.01),
+    pelvisTurn: 7 * cycle(phase, 0.01),
     pelvisTilt: dropAt(phase),
-    chestBow: 2 + 0.9 * cycle(2 * phase, 0.25),
+    chestBow: 1.2 + 0.9 * cycle(2 * phase, 0.25),
     chestTurn: -5 * cycle(phase, -0.02),
     chestTilt: -1.3 * cycle(phase, 0.18),
-    headBow: 1 + 0.7 * cycle(2 * phase, 0.42),
+    headBow: 0.5 + 0.7 * cycle(2 * phase, 0.42),
     headTurn: -0.8 * cycle(phase, 0.06),
     headTilt: 0.5 * cycle(phase, 0.32),
   })
-  const rise = heightFor(swaying(0), 'left', plantedFoot(STRIDE)(0), STRIKE_KNEE) - swaying(0).y
-  const trunkAt = (phase: number): Trunk => plus(swaying(phase), { y: rise })
-  const footAt = both((side) => stridingFoot(STRIDE, side, trunkAt))
-  return {
-    duration: DURATION,
-    rate: 60,
-    poseAt(time) {
-      const phase = time / DURATION
-      return {
-        trunk: trunkAt(phase),
-        feet: both((side) => footAt[side](phase)),
-        arms: { left: swingingArm(phase, ARM_SWING.left), right: swingingArm(phase + 0.5, ARM_SWING.right) },
-      }
-    },
-  }
+  return gait(STRIDE, swayAt, swingingArm)
 }

@@ -1,0 +1,134 @@
+import { Vector3 } from 'three/webgpu'
+import { smoothstep, wrap } from '../../base/math.js'
+import type { Side } from '../../rig/humanoid.js'
+import { touching } from './arm.js'
+import { BEAT, pulse } from './beat.js'
+import { curve, cycle, keyed, mix, plus } from './curve.js'
+import { onChest, onPelvis } from './frames.js'
+import { gesture } from './gesture.js'
+import { footOn } from './leg.js'
+import { both, HANGING, OUTWARD, UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
+import { STANCE } from './stance.js'
+
+/** Beats that the right hand leads, before the left does the same. */
+const PHRASE = 8
+const LAG = 0.07
+
+const POINTING = { curl: 0.9, point: 1 }
+const UP: Partial<Arm> = { ...POINTING, swing: 48, spread: 132, twist: -40, elbow: 10, roll: 45, cock: -12 }
+const DOWN: Partial<Arm> = { ...POINTING, swing: 44, spread: -8, twist: 62, elbow: 26, roll: 30, cock: -14, hunch: 8 }
+const FOLDED: Partial<Arm> = { ...POINTING, swing: 44, spread: 40, twist: 20, elbow: 100, roll: 35 }
+
+/** Metres from the hips bone to the skin where a hand rests. */
+const WAIST = { out: 0.175, up: 0.075, ahead: 0.02 }
+/** Metres from the chest bone to the middle of the circle that the fists roll round, and its radius. */
+const ROLL = { down: 0.02, ahead: 0.3, radius: 0.062 }
+
+function onHip(trunk: Trunk, side: Side): Arm {
+  return touching(
+    trunk,
+    side,
+    { ...HANGING, shrug: 3, hunch: -2, curl: 0.22 },
+    {
+      at: onPelvis(trunk, side, new Vector3(WAIST.out, WAIST.up, -WAIST.ahead)),
+      facing: new Vector3(-1, -0.55, 0.2),
+      fingers: new Vector3(0, -0.8, -0.75),
+      elbow: new Vector3(1, 0, 0.55),
+    },
+  )
+}
+
+function rolling(trunk: Trunk, side: Side, beats: number): Arm {
+  const turn = beats + (side === 'left' ? 0.5 : 0)
+  const round = new Vector3(0, -cycle(turn), -cycle(turn, 0.75)).multiplyScalar(ROLL.radius)
+  return touching(
+    trunk,
+    side,
+    { ...HANGING, shrug: 2, hunch: 8, curl: 0.9 },
+    {
+      at: onChest(trunk, side, round.add(new Vector3(0.01, -ROLL.down, -ROLL.ahead))),
+      facing: new Vector3(-0.2, -1, 0.4),
+      fingers: new Vector3(-1, 0.1, -0.45),
+      elbow: new Vector3(1, -0.7, 0),
+    },
+  )
+}
+
+/** A point to the sky and across the body with one hand on the hip, a roll of the fists, and the same to the left. */
+export function disco(): Motion {
+  const period = 2 * PHRASE
+  const pointAt = gesture(
+    [
+      [-0.65, FOLDED],
+      [-0.05, UP],
+      [0.15, { ...UP, spread: 127 }],
+      [0.55, FOLDED],
+      [1, DOWN],
+      [1.4, FOLDED],
+      [1.95, UP],
+      [2.15, { ...UP, spread: 127 }],
+      [2.55, FOLDED],
+      [3, DOWN],
+      [3.6, FOLDED],
+    ],
+    { lag: LAG },
+  )
+  const reach = { chestTilt: -8, chestTurn: 10, chestBow: -5, headTurn: 26, headBow: -18, headTilt: -5 }
+  const dip = { chestTilt: 3, chestTurn: -17, chestBow: 11, headTurn: -12, headBow: 11, headTilt: 2 }
+  const leadAt = keyed(
+    UPRIGHT,
+    [
+      [-0.8, {}],
+      [0.05, reach],
+      [1.05, dip],
+      [2.05, reach],
+      [3.05, dip],
+      [4.2, { chestTurn: -20, chestTilt: -7, chestBow: 8, headTurn: -8, headTilt: -6 }],
+      [5, { chestTurn: -16, chestTilt: -5, chestBow: 7, headTurn: -4, headTilt: -7 }],
+      [6.2, { chestTurn: 18, chestTilt: 6, chestBow: 2, headTurn: 8, headTilt: 7 }],
+      [7.6, {}],
+    ],
+    { lags: { headBow: 0.08, headTilt: 0.1 } },
+  )
+  const posedAt = curve([
+    [-1.1, 0],
+    [-0.3, 1],
+    [3.1, 1],
+    [3.9, 0],
+  ])
+  return {
+    duration: period * BEAT,
+    rate: 60,
+    poseAt(time) {
+      const beats = time / BEAT
+      const since = both((side) => wrap(beats + (side === 'left' ? PHRASE : 0) + 2, period) - 2)
+      const hip = (lag: number): number => cycle(beats / 2, lag / 2)
+      let trunk: Trunk = {
+        ...UPRIGHT,
+        x: 0.055 * hip(0),
+        y: -0.028 - 0.026 * pulse(beats),
+        pelvisBow: 3,
+        pelvisTurn: -5 * hip(0.1),
+        pelvisTilt: -8 * hip(0),
+        headBow: 3 * pulse(beats - 0.15),
+      }
+      trunk = plus(plus(trunk, leadAt(since.right)), mirrored(leadAt(since.left)))
+      return {
+        trunk,
+        arms: both((side) => {
+          const [pointing, resting] = [posedAt(since[side]), posedAt(since[side === 'left' ? 'right' : 'left'])]
+          const posed = pointing > 0 ? pointAt(since[side]) : onHip(trunk, side)
+          return mix(rolling(trunk, side, beats), posed, pointing + resting)
+        }),
+        feet: both((side) =>
+          footOn({ ...STANCE[side], pitch: -16 * smoothstep(-0.3, 1, -OUTWARD[side] * hip(0)), splay: 3 }),
+        ),
+      }
+    },
+  }
+}
+
+function mirrored(trunk: Trunk): Trunk {
+  const { chestTurn, chestTilt, headTurn, headTilt } = trunk
+  return { ...trunk, chestTurn: -chestTurn, chestTilt: -chestTilt, headTurn: -headTurn, headTilt: -headTilt }
+}
