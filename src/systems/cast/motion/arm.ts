@@ -1,5 +1,5 @@
 import { Euler, Quaternion, Vector3 } from 'three/webgpu'
-import { lerp } from '../../base/math.js'
+import { lerp, smoothstep } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import { about, boneFrame, chestOf, onChest, relative, restOffset, sided, triangle } from './frames.js'
 import { DEGREE, type Arm, type Trunk } from './pose.js'
@@ -17,7 +17,8 @@ function measureArm() {
     lowerToFrame: boneFrame(lower).invert(),
     handToFrame: boneFrame(hand).invert(),
     /** The thumb closes toward the palm and the little finger. */
-    thumbHinge: thumb.cross(palmward.setZ(0.8)).normalize(),
+    thumbHinge: thumb.clone().cross(palmward.setZ(0.8)).normalize(),
+    thumbInward: thumb.cross(hand.clone()).normalize(),
   }
 }
 
@@ -30,7 +31,9 @@ const PALM_MIDDLE = 0.65
 /** With no twist bone, elbow and wrist each take some of the forearm's roll, so that neither pinches. */
 const ELBOW_SHARE_OF_ROLL = 0.45
 /** Degrees at each of a fist's joints. */
-const FIST = { knuckle: 82, middle: 100, thumbRoot: 32, thumb: 55 }
+const FIST = { knuckle: 82, middle: 100, thumbRoot: 18, thumb: 48 }
+/** Degrees that a thumb at ease lies nearer the fingers than it is modelled. */
+const THUMB_TUCK = 14
 
 const collarOf = (arm: Arm): Quaternion => about('y', arm.hunch).multiply(about('z', arm.shrug))
 
@@ -56,8 +59,9 @@ export function solveArm(arm: Arm): Quaternion[] {
 export function solveFingers({ curl, point }: Arm) {
   const index = lerp(curl * (0.6 + 0.4 * curl), 0, point)
   const thumb = (degrees: number): Quaternion => new Quaternion().setFromAxisAngle(ARM.thumbHinge, degrees * DEGREE)
+  const tucked = new Quaternion().setFromAxisAngle(ARM.thumbInward, THUMB_TUCK * smoothstep(0.05, 0.35, curl) * DEGREE)
   return [
-    ['ThumbMetacarpal', thumb(curl * FIST.thumbRoot)],
+    ['ThumbMetacarpal', thumb(curl * FIST.thumbRoot).multiply(tucked)],
     ['ThumbProximal', thumb(curl * FIST.thumb)],
     ['IndexProximal', about('z', -index * FIST.knuckle)],
     ['IndexIntermediate', about('z', -index * FIST.middle)],

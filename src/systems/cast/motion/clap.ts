@@ -8,9 +8,9 @@ import { onChest } from './frames.js'
 
 const BEATS = 4
 /** Metres from the chest bone at which the palms meet, clear of the deepest belly. */
-const MEETING = { up: 0, ahead: 0.31 }
+const MEETING = { up: 0, ahead: 0.335 }
 /** Metres that each hand draws back. The right does more of the work. */
-const TRAVEL = { left: 0.085, right: 0.13 }
+const TRAVEL = { left: 0.1, right: 0.145 }
 
 export function clap(): Motion {
   // The hands speed up all the way in, and stop dead.
@@ -43,12 +43,12 @@ export function clap(): Motion {
         const at = onChest(trunk, side, new Vector3(0, MEETING.up, -MEETING.ahead))
         at.addScaledVector(across, TRAVEL[side] * apart)
         at.y += 0.012 * (1 - cycle(beats - 0.1 * Math.sin(Math.PI * beats) ** 2))
-        const arm = { ...HANGING, shrug: -2 + 1.5 * apart, hunch: 7 - 4 * apart, curl: 0.03 + 0.12 * apart }
+        const arm = { ...HANGING, shrug: -6 + 1.5 * apart, hunch: 7 - 4 * apart, curl: 0.03 + 0.12 * apart }
         return touching(trunk, side, arm, {
           at,
-          facing: new Vector3(-across.x, -across.y, -0.25 * apart),
-          fingers: new Vector3(0, 0.75 - 0.22 * out, -1),
-          elbow: new Vector3(0.6, -1, 0.3),
+          facing: new Vector3(-across.x, -across.y, 0.12 * apart),
+          fingers: new Vector3(0, 0.55 - 0.15 * out, -1),
+          elbow: new Vector3(0.55, -1, 0.3),
         })
       })
       return { trunk, feet, arms }

@@ -15,25 +15,25 @@ const PHRASE = 8
 const LAG = 0.07
 
 const POINTING = { curl: 0.9, point: 1 }
-const UP: Partial<Arm> = { ...POINTING, swing: 48, spread: 132, twist: -40, elbow: 10, roll: 45, cock: -12 }
-const DOWN: Partial<Arm> = { ...POINTING, swing: 44, spread: -8, twist: 62, elbow: 26, roll: 30, cock: -14, hunch: 8 }
+const UP: Partial<Arm> = { ...POINTING, swing: 44, spread: 126, twist: -22, elbow: 10, roll: 45, cock: -12 }
+const DOWN: Partial<Arm> = { ...POINTING, swing: 47, spread: -3, twist: 62, elbow: 26, roll: 30, cock: -14, hunch: 8 }
 const FOLDED: Partial<Arm> = { ...POINTING, swing: 44, spread: 40, twist: 20, elbow: 100, roll: 35 }
 
 /** Metres from the hips bone to the skin where a hand rests. */
-const WAIST = { out: 0.175, up: 0.075, ahead: 0.02 }
+const WAIST = { out: 0.178, up: 0.05, ahead: 0.02 }
 /** Metres from the chest bone to the middle of the circle that the fists roll round, and its radius. */
-const ROLL = { down: 0.02, ahead: 0.3, radius: 0.062 }
+const ROLL = { down: 0.02, ahead: 0.32, radius: 0.062 }
 
 function onHip(trunk: Trunk, side: Side): Arm {
   return touching(
     trunk,
     side,
-    { ...HANGING, shrug: 3, hunch: -2, curl: 0.22 },
+    { ...HANGING, shrug: 3, hunch: -2, curl: 0.3 },
     {
       at: onPelvis(trunk, side, new Vector3(WAIST.out, WAIST.up, -WAIST.ahead)),
-      facing: new Vector3(-1, -0.55, 0.2),
-      fingers: new Vector3(0, -0.8, -0.75),
-      elbow: new Vector3(1, 0, 0.55),
+      facing: new Vector3(-0.85, -0.7, 0.3),
+      fingers: new Vector3(-0.1, -0.5, -1),
+      elbow: new Vector3(1, 0, 0.8),
     },
   )
 }
@@ -61,12 +61,12 @@ export function disco(): Motion {
     [
       [-0.65, FOLDED],
       [-0.05, UP],
-      [0.15, { ...UP, spread: 127 }],
+      [0.15, { ...UP, spread: 121 }],
       [0.55, FOLDED],
       [1, DOWN],
       [1.4, FOLDED],
       [1.95, UP],
-      [2.15, { ...UP, spread: 127 }],
+      [2.15, { ...UP, spread: 121 }],
       [2.55, FOLDED],
       [3, DOWN],
       [3.6, FOLDED],
@@ -103,16 +103,16 @@ export function disco(): Motion {
       const beats = time / BEAT
       const since = both((side) => wrap(beats + (side === 'left' ? PHRASE : 0) + 2, period) - 2)
       const hip = (lag: number): number => cycle(beats / 2, lag / 2)
-      let trunk: Trunk = {
+      const swaying: Trunk = {
         ...UPRIGHT,
         x: 0.055 * hip(0),
-        y: -0.028 - 0.026 * pulse(beats),
+        y: -0.014 - 0.022 * pulse(beats),
         pelvisBow: 3,
         pelvisTurn: -5 * hip(0.1),
         pelvisTilt: -8 * hip(0),
         headBow: 3 * pulse(beats - 0.15),
       }
-      trunk = plus(plus(trunk, leadAt(since.right)), mirrored(leadAt(since.left)))
+      const trunk = plus(plus(swaying, leadAt(since.right)), mirrored(leadAt(since.left)))
       return {
         trunk,
         arms: both((side) => {
@@ -121,7 +121,7 @@ export function disco(): Motion {
           return mix(rolling(trunk, side, beats), posed, pointing + resting)
         }),
         feet: both((side) =>
-          footOn({ ...STANCE[side], pitch: -16 * smoothstep(-0.3, 1, -OUTWARD[side] * hip(0)), splay: 3 }),
+          footOn({ ...STANCE[side], pitch: -16 * smoothstep(-0.3, 1, -OUTWARD[side] * hip(0)), splay: -6 }),
         ),
       }
     },

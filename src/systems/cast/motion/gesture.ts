@@ -7,7 +7,7 @@ const LAG = 0.04
 /** The share of the forearm's latest travel that the hand has yet to follow. */
 const DRAG = 0.7
 /** Degrees that the collarbone rises under an arm held overhead. */
-const FULL_SHRUG = 24
+const FULL_SHRUG = 28
 const HUNCH_PER_SWING = 0.1
 
 export interface GestureOptions {

@@ -10,10 +10,10 @@ const BEATS = 16
 /** Beats. */
 const LAG = 0.08
 
-const PUNCH: Partial<Arm> = { swing: 128, spread: 62, twist: -12, elbow: 16, roll: 45, flex: 10, curl: 1 }
+const PUNCH: Partial<Arm> = { swing: 116, spread: 76, twist: -12, elbow: 16, roll: 45, flex: 10, curl: 1 }
 const COCKED: Partial<Arm> = { swing: 62, spread: 58, twist: -36, elbow: 104, roll: 35, flex: -8, curl: 0.95 }
 const GUARD: Partial<Arm> = { swing: 10, spread: 20, twist: 20, elbow: 78, curl: 0.85 }
-const OUT: Partial<Arm> = { swing: 62, spread: 112, twist: -48, elbow: 16, roll: 55, flex: -8, cock: -12, curl: 0.08 }
+const OUT: Partial<Arm> = { swing: 62, spread: 112, twist: -34, elbow: 16, roll: 55, flex: -8, cock: -12, curl: 0.08 }
 const OVER: Partial<Arm> = { swing: 80, spread: 132, twist: -32, elbow: 50, roll: 60, flex: -8, cock: 14, curl: 0.14 }
 
 /** Each key is a little early, so that the trailing forearm is what lands on the beat. */
@@ -49,7 +49,7 @@ export function handsUp(): Motion {
   const pumping = (beats: number): Trunk => ({
     ...UPRIGHT,
     x: 0.03 * cycle(beats / 4, 0.25),
-    y: -0.012 - 0.06 * pulse(beats),
+    y: -0.01 - 0.055 * pulse(beats),
     z: 0.02 * pulse(beats),
     pelvisBow: 2 + 5 * pulse(beats),
     pelvisTurn: -4,
@@ -64,7 +64,7 @@ export function handsUp(): Motion {
   const swaying = (beats: number): Trunk => ({
     ...UPRIGHT,
     x: 0.075 * cycle(beats / 4, -0.03),
-    y: -0.022 - 0.028 * pulse(beats),
+    y: -0.016 - 0.024 * pulse(beats),
     pelvisBow: 1 + 2 * pulse(beats),
     pelvisTurn: 6 * cycle(beats / 4),
     pelvisTilt: -4 * cycle(beats / 4, -0.03),
@@ -87,7 +87,11 @@ export function handsUp(): Motion {
         feet: both((side) => {
           const unloaded = smoothstep(0, 1, -OUTWARD[side] * cycle(beats / 4))
           const tap = (side === 'left' ? 12 : 5) * (1 - pulse(beats))
-          return footOn({ ...STANCE[side], pitch: -share * 17 * unloaded - (1 - share) * tap, splay: 4 })
+          return footOn({
+            ...STANCE[side],
+            pitch: -share * 17 * unloaded - (1 - share) * tap,
+            splay: -3 - 8 * share * unloaded,
+          })
         }),
       }
     },

@@ -1,5 +1,5 @@
 import { curve, cycle, keyed, plus } from './curve.js'
-import { HANGING, UPRIGHT, type Motion } from './pose.js'
+import { HANGING, UPRIGHT, type Motion, type Pose } from './pose.js'
 import { RESTING_WEIGHT, standing } from './stance.js'
 
 /** Seconds. */
@@ -52,6 +52,9 @@ export function idle(): Motion {
     },
   }
 }
+
+/** Where the clips that play once start and end. */
+export const idleStance = (): Pose => idle().poseAt(0)
 
 export function lookAround(): Motion {
   const weightAt = curve(

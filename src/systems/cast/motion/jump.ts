@@ -1,8 +1,9 @@
 import { curve, keyed, plus } from './curve.js'
 import { gesture } from './gesture.js'
+import { idleStance } from './idle.js'
 import { footOn, heightFor } from './leg.js'
 import { both, OUTWARD, UPRIGHT, type Motion, type Trunk } from './pose.js'
-import { STANCE, standing } from './stance.js'
+import { STANCE } from './stance.js'
 
 /** Seconds into the clip at which the toes leave the floor and meet it again. */
 export const JUMP = { takeOff: 0.65, landing: 1.15 } as const
@@ -14,7 +15,7 @@ const CONTACT_KNEE = 20
 
 export function jump(): Motion {
   const { takeOff, landing } = JUMP
-  const start = standing()
+  const start = idleStance()
   const square = { x: -start.trunk.x, pelvisTilt: -start.trunk.pelvisTilt, pelvisTurn: -2, chestTilt: -1 }
   const leanAt = keyed(
     UPRIGHT,
@@ -43,8 +44,8 @@ export function jump(): Motion {
     [takeOff, CONTACT_KNEE, -500],
     [0.7, 9],
     [0.92, 62],
-    [1.11, 16],
-    [landing, CONTACT_KNEE, 250],
+    [1.115, 13],
+    [landing, CONTACT_KNEE, 520],
   ])
   const tuckAt = curve([
     [takeOff, 0],
@@ -70,18 +71,24 @@ export function jump(): Motion {
     [1.7, start.trunk.y - 0.012],
     [2, start.trunk.y],
   ])
-  const armAt = gesture([
-    [0, {}],
-    [0.1, { swing: 4, elbow: 24 }],
-    [0.39, { swing: -48, spread: 16, elbow: 16, curl: 0.2 }],
-    [0.55, { swing: 25, spread: 17, elbow: 38, curl: 0.35 }],
-    [0.74, { swing: 112, spread: 36, elbow: 48, roll: 35, curl: 0.2 }],
-    [0.92, { swing: 100, spread: 52, elbow: 40, roll: 45, curl: 0.1 }],
-    [1.16, { swing: 42, spread: 42, elbow: 42, roll: 45, curl: 0.15 }],
-    [1.36, { swing: 34, spread: 20, elbow: 40, roll: 25 }],
-    [1.68, { swing: -7, elbow: 15 }],
-    [1.95, {}],
-  ])
+  const armAt = both((side) => {
+    const higher = 9 * OUTWARD[side]
+    return gesture(
+      [
+        [0, {}],
+        [0.1, { swing: 4, elbow: 26 }],
+        [0.38, { swing: -44, spread: 17, elbow: 18, curl: 0.25 }],
+        [0.54, { swing: 28, spread: 18, elbow: 40, curl: 0.5 }],
+        [0.73, { swing: 100 + higher, spread: 42, elbow: 56 - higher, roll: 35, curl: 0.35 }],
+        [0.92, { swing: 84 + 2 * higher, spread: 66, twist: -18, elbow: 48 - higher, roll: 55, curl: 0.15 }],
+        [1.16, { swing: 36 + higher, spread: 48, elbow: 44, roll: 50, curl: 0.18 }],
+        [1.37, { swing: 40 + higher / 2, spread: 22, twist: 8, elbow: 44, roll: 30 }],
+        [1.68, { swing: -8, elbow: 17 }],
+        [1.95, {}],
+      ],
+      { base: start.arms[side] },
+    )
+  })
 
   return {
     duration: DURATION,
@@ -97,7 +104,7 @@ export function jump(): Motion {
           const knee = kneeAt(time) + 6 * OUTWARD[side] * tuckAt(time)
           return plus(foot, { y: Math.max(0, trunk.y - heightFor(trunk, side, foot, knee)) })
         }),
-        arms: both((side) => armAt(side === 'left' ? time - 0.02 : time)),
+        arms: both((side) => armAt[side](side === 'left' ? time - 0.02 : time)),
       }
     },
   }

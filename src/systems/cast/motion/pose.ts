@@ -94,17 +94,17 @@ export const UPRIGHT: Readonly<Trunk> = {
   headTilt: 0,
 }
 
-/** Spread far enough to clear the widest hips. */
+/** The forearm angles out from the elbow, far enough to clear the widest hips. */
 export const HANGING: Readonly<Arm> = {
-  shrug: -4,
+  shrug: -8,
   hunch: 0,
-  swing: -3,
-  spread: 12,
-  twist: 10,
-  elbow: 17,
-  roll: 12,
-  flex: 7,
-  cock: -3,
-  curl: 0.3,
+  swing: -4,
+  spread: 11,
+  twist: -2,
+  elbow: 20,
+  roll: 22,
+  flex: 3,
+  cock: -5,
+  curl: 0.36,
   point: 0,
 }

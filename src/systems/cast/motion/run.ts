@@ -54,7 +54,7 @@ const ARM_SWING = { left: 1.04, right: 0.96 }
 function pumpingArm(phase: number, side: Side): Arm {
   const forward = (lag: number): number => ARM_SWING[side] * cycle(phase, 0.37 + lag)
   return {
-    shrug: -1 - 1.5 * cycle(2 * phase, 0.42),
+    shrug: -4 - 1.5 * cycle(2 * phase, 0.42),
     hunch: 1 + 6 * forward(-0.02),
     swing: -8 + 35 * forward(0),
     spread: 16 - 3 * forward(0),

@@ -4,9 +4,10 @@ import type { Side } from '../../rig/humanoid.js'
 import { touching } from './arm.js'
 import { curve, cycle, keyed, mix, plus, type Curve } from './curve.js'
 import { restOf } from './frames.js'
+import { idleStance } from './idle.js'
 import { LEG, legFrames, socketOf } from './leg.js'
 import { both, HANGING, UPRIGHT, type Arm, type Foot, type Motion, type Pose, type Trunk } from './pose.js'
-import { plantedFeet, standing } from './stance.js'
+import { plantedFeet } from './stance.js'
 
 /** Metres: the seat's top, how far behind the standing spot the hips come down on it, and where its front may begin. */
 export const SEAT = { height: 0.45, offset: 0.38, edge: 0.16 } as const
@@ -17,7 +18,9 @@ const THIGH_DEPTH = 0.078
 /** How far from hip to knee each palm lies. */
 const LAP = { left: 0.7, right: 0.76 }
 /** How much of that is left when standing, where the arm reaches no further. */
-const STANDING_LAP = 0.25
+const STANDING_LAP = 0.28
+/** Degrees that the knees draw together, which a skirt needs. */
+const KNEES_IN = 9
 const SIT_DURATION = 8
 
 const seated = (): Trunk => ({
@@ -29,22 +32,26 @@ const seated = (): Trunk => ({
   headBow: 2,
 })
 
+/** From 0 standing to 1 near the seat. */
+const sunk = (trunk: Trunk): number => smoothstep(-0.015, -0.27, trunk.y)
+
 function onThigh(trunk: Trunk, side: Side, foot: Foot, arm: Arm): Arm {
   const [thigh] = legFrames(trunk, side, foot)
   const along = (x: number, y: number, z: number): Vector3 => new Vector3(x, y, z).applyQuaternion(thigh)
-  const lap = LAP[side] * lerp(1, STANDING_LAP, smoothstep(-0.28, 0.03, trunk.y))
+  const lap = LAP[side] * lerp(STANDING_LAP, 1, sunk(trunk))
   return touching(trunk, side, arm, {
     at: along(0.018, -lap * LEG.thigh, -THIGH_DEPTH).add(socketOf(trunk, side)),
     facing: along(-0.25, 0.02, 1),
     fingers: along(-0.32, -1, 0),
-    elbow: new Vector3(0.75, -0.1, 1),
+    elbow: new Vector3(1, -0.1, 0.9),
   })
 }
 
 /** `resting` takes the hands from `free` to the thighs. */
 function sitting(trunk: Trunk, resting: (side: Side) => number, free: (side: Side) => Arm, breath = 0): Pose {
-  const feet = plantedFeet()
-  const laid = { ...HANGING, shrug: -3 + 2 * breath, hunch: 6, curl: 0.14 }
+  const planted = plantedFeet()
+  const feet = both((side) => plus(planted[side], { splay: -KNEES_IN * sunk(trunk) }))
+  const laid = { ...HANGING, shrug: -6 + 2 * breath, hunch: 6, curl: 0.18 }
   return {
     trunk,
     feet,
@@ -87,7 +94,7 @@ export function sit(): Motion {
 const HAND_LAG = 0.06
 
 function changing(duration: number, trunkAt: (time: number) => Trunk, restingAt: Curve): Motion {
-  const { arms, trunk: upright } = standing()
+  const { arms, trunk: upright } = idleStance()
   return {
     duration,
     rate: 30,
@@ -105,7 +112,7 @@ function changing(duration: number, trunkAt: (time: number) => Trunk, restingAt:
 
 /** The chest goes forward as the hips go back, which keeps the weight over the feet until the seat takes it. */
 export function sitDown(): Motion {
-  const [up, down] = [standing().trunk, seated()]
+  const [up, down] = [idleStance().trunk, seated()]
   const trunkAt = keyed(
     down,
     [
@@ -123,7 +130,7 @@ export function sitDown(): Motion {
 }
 
 export function standUp(): Motion {
-  const [up, down] = [standing().trunk, seated()]
+  const [up, down] = [idleStance().trunk, seated()]
   const trunkAt = keyed(
     down,
     [

@@ -4,17 +4,17 @@ import { both, HANGING, OUTWARD, UPRIGHT, type Arm, type Foot, type Pair, type P
 
 /** Where every standing clip starts: about hip width, with one foot a little ahead and the toes turned out. */
 export const STANCE: Readonly<Pair<Footing>> = /* @__PURE__ */ both((side) => ({
-  ...(side === 'left' ? { x: 0.14, z: LEG.ball.z - 0.015, yaw: 11 } : { x: 0.13, z: LEG.ball.z + 0.025, yaw: 7 }),
+  ...(side === 'left' ? { x: 0.13, z: LEG.ball.z - 0.015, yaw: 11 } : { x: 0.118, z: LEG.ball.z + 0.025, yaw: 7 }),
   lift: 0,
   pitch: 0,
   splay: 0,
 }))
 
 /** From −1, all on the left leg, to 1. */
-export const RESTING_WEIGHT = 0.4
+export const RESTING_WEIGHT = 0.5
 
 /** Degrees at the knee that carries the weight. */
-const STANDING_KNEE = 7
+const STANDING_KNEE = 6
 /** Metres over which one leg takes the body's height over from the other. */
 const HANDOVER = 0.002
 
@@ -50,16 +50,16 @@ export function standing({
   const breath = (1 - cycle(breaths)) / 2
   const posture: Trunk = {
     ...UPRIGHT,
-    x: 0.048 * weight,
-    z: -0.012,
+    x: 0.054 * weight,
+    z: -0.026,
     pelvisBow: 1,
     pelvisTurn: 3 * weight + 2,
-    pelvisTilt: -4.5 * weight,
+    pelvisTilt: -5 * weight,
     chestBow: 0.5 - 1.8 * breath,
     chestTurn: 1.5 * trailing,
-    chestTilt: 2.2 * trailing,
+    chestTilt: 3.2 * trailing,
     headBow: 1 - 0.7 * breath,
-    headTilt: -1.2 * trailing,
+    headTilt: -1.6 * trailing,
   }
   const trunk = standOn(plus(posture, offsets), feet)
   return {
@@ -69,9 +69,9 @@ export function standing({
       const loaded = OUTWARD[side] * trailing
       return plus(arms[side] ?? HANGING, {
         shrug: 2 * breath,
-        swing: 0.8 * trunk.chestBow - 1.5 * loaded,
-        spread: 2.2 * loaded + 0.5 * breath,
-        elbow: 1.5 * breath + 2 * loaded,
+        swing: 0.8 * trunk.chestBow - 2.5 * loaded,
+        spread: 3.4 * loaded + 0.5 * breath,
+        elbow: 1.5 * breath + 4 * loaded,
       })
     }),
   }

@@ -9,7 +9,7 @@ import { STANCE } from './stance.js'
 const BAR = 4
 const BEATS = 2 * BAR
 /** Metres to the right that each foot travels. */
-const STEP = { left: 0.33, right: 0.24 }
+const STEP = { left: 0.27, right: 0.2 }
 /** Beats. */
 const LAG = 0.12
 
@@ -19,8 +19,8 @@ function footwork(side: Side): (beats: number) => Footing {
   const [touching, stepping, beat] = side === 'right' ? [home, home + STEP.right, 1] : [home - STEP.left, home, 3]
   const between = (touching + stepping) / 2
   const keys: PoseKey<Footing>[] = [
-    [beat - 1, { x: touching, pitch: -24 }],
-    [beat - 0.72, { x: touching, pitch: -30 }],
+    [beat - 1, { x: touching, pitch: -24, splay: -14 }],
+    [beat - 0.72, { x: touching, pitch: -30, splay: -12 }],
     [beat - 0.4, { x: between, lift: 0.035, pitch: -20 }],
     [beat - 0.08, { x: stepping, pitch: -8 }],
     [beat + 0.12, { x: stepping }],
@@ -28,14 +28,14 @@ function footwork(side: Side): (beats: number) => Footing {
     [beat + 2.28, { x: stepping, pitch: -20 }],
     [beat + 2.64, { x: between, lift: 0.035, pitch: -32 }],
   ]
-  return keyed(STANCE[side], keys, { period: BAR })
+  return keyed({ ...STANCE[side], splay: -3 }, keys, { period: BAR })
 }
 
-const LOW: Partial<Arm> = { swing: -2, spread: 20, twist: 6, elbow: 52, curl: 0.45 }
-const OUT: Partial<Arm> = { swing: -6, spread: 32, twist: -22, elbow: 100, roll: 10, flex: -14, curl: 0.75 }
-const ACROSS: Partial<Arm> = { swing: 30, spread: 14, twist: 38, elbow: 100, roll: 10, flex: 14, curl: 0.75 }
-const HIGH_OUT: Partial<Arm> = { ...OUT, swing: 26, spread: 52, twist: -40, elbow: 112, roll: 45 }
-const HIGH_ACROSS: Partial<Arm> = { ...ACROSS, swing: 56, spread: 14, twist: 30, elbow: 104, roll: 25 }
+const LOW: Partial<Arm> = { swing: -4, spread: 20, twist: 10, elbow: 74, roll: 10, curl: 0.6 }
+const OUT: Partial<Arm> = { swing: -6, spread: 32, twist: -22, elbow: 108, roll: -10, flex: -12, curl: 0.85 }
+const ACROSS: Partial<Arm> = { swing: 30, spread: 14, twist: 34, elbow: 104, roll: -10, flex: 10, curl: 0.85 }
+const HIGH_OUT: Partial<Arm> = { ...OUT, swing: 34, spread: 62, twist: -42, elbow: 104, roll: 25 }
+const HIGH_ACROSS: Partial<Arm> = { ...ACROSS, swing: 50, spread: 14, twist: 24, elbow: 100, roll: -5 }
 
 /** Both arms scoop down through each step and up to the side of the touch, higher in the second bar. */
 const scoops = (ends: readonly Partial<Arm>[]): PoseKey<Arm>[] =>
@@ -53,8 +53,8 @@ export function stepTouch(): Motion {
   }
   const acrossAt = curve(
     [
-      [0.05, -0.075],
-      [2.05, 0.285],
+      [0.05, -0.07],
+      [2.05, 0.245],
     ],
     BAR,
   )
@@ -68,8 +68,8 @@ export function stepTouch(): Motion {
         trunk: {
           ...UPRIGHT,
           x: acrossAt(beats),
-          y: -0.024 - 0.034 * pulse(beats - 0.08) - 0.016 * (1 - right(0) ** 2),
-          z: 0.005,
+          y: -0.012 - 0.028 * pulse(beats - 0.08) - 0.014 * (1 - right(0) ** 2),
+          z: -0.005,
           pelvisBow: 3 + 3 * pulse(beats - 0.08),
           pelvisTurn: 9 * right(0),
           pelvisTilt: -5 * right(0),

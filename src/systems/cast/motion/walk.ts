@@ -19,7 +19,7 @@ const STRIDE: Stride = {
   track: 0.082,
   toeOut: 6,
   roll: [
-    [0, 9.5, -280],
+    [0, 9.5, -340],
     [0.071, 0],
     [0.338, 0],
     [0.417, -4.7],
@@ -58,15 +58,15 @@ const ARM_SWING = { left: 1.06, right: 0.92 }
 function swingingArm(phase: number, side: Side): Arm {
   const forward = (lag: number): number => ARM_SWING[side] * cycle(phase, 0.5 + lag)
   return plus(HANGING, {
-    shrug: -0.8 * cycle(2 * phase, 0.2),
+    shrug: 1 - 0.8 * cycle(2 * phase, 0.2),
     hunch: 3.5 * forward(-0.02),
-    swing: -1 + 17 * forward(0),
-    spread: -1 - 1.2 * forward(0.03),
-    twist: -2 + 4 * forward(0.03),
-    elbow: 7 + 12 * forward(0.06) + 3 * cycle(2 * phase, 0.12),
-    roll: -5 * forward(0.08),
+    swing: -2 + 18 * forward(0),
+    spread: -0.6 * forward(0.03),
+    twist: 3 + 5 * forward(0.03),
+    elbow: 3 + 11 * forward(0.06) + 3 * cycle(2 * phase, 0.12),
+    roll: -5 - 6 * forward(0.08),
     flex: 3 * forward(0.2),
-    cock: 6 * forward(0.17),
+    cock: 2 + 5 * forward(0.17),
     curl: 0.03 + 0.03 * forward(0.2),
   })
 }
