@@ -1,0 +1,128 @@
+import { Quaternion, Vector3 } from 'three/webgpu'
+import { SIDES, type Side } from '../rig/humanoid.js'
+import { descendantsOf, type Joint } from '../rig/joint.js'
+import { findBelt, findContacts, liftAt, quantile, type Tread } from './contacts.js'
+import { add, constantPoint, expand, pointAt, rotate, rotationAt, type Points } from './curves.js'
+import { hasLeadingPose } from './leadingPose.js'
+import type { Take } from './take.js'
+import { displacement, findTravel } from './travel.js'
+
+/** What a clip does with its own body. Lengths are in the source's units, in its upright frame. */
+export interface Study {
+  take: Take
+  /** Seconds at which it really starts: after the T-pose, if it leads with one. */
+  start: number
+  /** The height of the floor that it was made on. */
+  floor: number
+  /** The point between the hip joints, or a creature's main joint. */
+  pelvis: Points
+  travel: Points | null
+  /** The floor's velocity under a gait that is played in place. */
+  belt: Vector3
+  /** The body's mean velocity over the floor. */
+  velocity: Vector3
+  /** Whether it ends in the pose that it starts in. */
+  seamless: boolean
+  feet: Partial<Record<Side, { treads: Tread[]; contacts: Uint8Array }>>
+}
+
+/** Metres on a person: a clip whose lowest step is within this of the rig's own floor was meant to stand on it. */
+const NEAR_FLOOR = 0.08
+/** Radians by which a bone may differ across the seam of a loop. */
+const SEAM = 0.06
+
+/** The joint of a creature that carries the rest: the first at which its skeleton branches. */
+export function mainJoint(joints: readonly Joint[]): Joint {
+  const skeleton = joints.filter((joint) => !joint.container && joint.fleshed)
+  return (
+    skeleton.find((joint) => joint.weighted || joint.children.filter((child) => child.fleshed).length > 1) ??
+    skeleton[0]
+  )
+}
+
+function humanTreads(take: Take, side: Side): Tread[] {
+  const { stance } = take
+  const foot = stance.rig.bones[`${side}Foot`]!
+  const [ankle, ball] = [take.position(foot), stance.balls[side]!]
+  const flatBall = ball.clone().applyQuaternion(stance.toTPose[`${side}Foot`]!)
+  return [
+    { path: expand(ankle, 3, take.frames), flat: stance.at(foot).y },
+    {
+      path: expand(add(ankle, rotate(take.turn(foot), constantPoint(ball))), 3, take.frames),
+      flat: stance.at(foot).y + flatBall.y,
+    },
+  ]
+}
+
+function creatureTreads(take: Take, main: Joint): Tread[] {
+  const { stance } = take
+  const paws = descendantsOf(main).filter(
+    (joint) => joint.children.length === 0 && stance.at(joint).y < 0.25 * stance.leg,
+  )
+  return paws.map((paw) => ({ path: expand(take.position(paw), 3, take.frames), flat: stance.at(paw).y }))
+}
+
+/** A mesh stands on its own floor. Motion capture's floor is wherever the feet come down. */
+function findFloor({ stance, frames }: Take, treads: Tread[]): number {
+  if (treads.length === 0) return 0
+  const lowest = Array.from({ length: frames }, (_, frame) => Math.min(...treads.map((tread) => liftAt(tread, frame))))
+  const { rig, metre, root } = stance
+  const adrift = !rig.meshed && (rig.model.format === 'bvh' || Math.abs(root.position.y) > 0.3 * stance.leg)
+  const level = quantile(lowest, 0.15)
+  return adrift || Math.abs(level) < NEAR_FLOOR * metre ? level : 0
+}
+
+function isSeamless(take: Take, joints: Joint[], pelvis: Points): boolean {
+  const [a, b] = [new Quaternion(), new Quaternion()]
+  const last = take.frames - 1
+  const rise = pointAt(pelvis, last, new Vector3()).y - pelvis[1]
+  const closes = (joint: Joint): boolean =>
+    rotationAt(take.turn(joint), 0, a).angleTo(rotationAt(take.turn(joint), last, b)) < SEAM
+  return Math.abs(rise) < SEAM * take.stance.leg && joints.every(closes)
+}
+
+/** Works out a clip's floor, travel, speed and foot contacts. */
+export function studyTake(take: Take): Study {
+  const { stance, times, frames } = take
+  const { bones, humanoid, joints } = stance.rig
+  const leading = hasLeadingPose(take)
+  if (leading) take.skipFirstFrame()
+
+  const main = bones.hips ?? mainJoint(joints)
+  const pelvis = humanoid
+    ? add(take.position(bones.leftUpperLeg!), take.position(bones.rightUpperLeg!), 0.5, 0.5)
+    : take.position(main)
+  const feet = humanoid ? SIDES.map((side) => humanTreads(take, side)) : [creatureTreads(take, main)]
+  const floor = findFloor(take, feet.flat())
+  for (const tread of feet.flat()) tread.flat += floor
+
+  const start = leading ? times[1] : 0
+  const travel = findTravel(
+    times,
+    pelvis,
+    feet.flat().map((tread) => tread.path),
+    stance.leg,
+  )
+  const belt = travel ? new Vector3() : findBelt(times, feet.flat(), stance.metre)
+  const velocity = travel ? displacement(travel, frames).divideScalar(times[frames - 1]) : belt.clone().negate()
+  const gait = { belt, pace: velocity.length(), metre: stance.metre }
+  const planted = humanoid
+    ? SIDES.map((side, i) => [side, { treads: feet[i], contacts: findContacts(times, feet[i], gait) }])
+    : []
+  const limbs = humanoid
+    ? Object.entries(bones)
+        .filter(([bone]) => /hips|Arm|Leg/.test(bone))
+        .map(([, joint]) => joint)
+    : [main, ...descendantsOf(main)]
+  return {
+    take,
+    start,
+    floor,
+    pelvis,
+    travel,
+    belt,
+    velocity,
+    seamless: isSeamless(take, limbs, pelvis),
+    feet: Object.fromEntries(planted),
+  }
+}

@@ -1,0 +1,163 @@
+import { Box3, Line3, Vector3 } from 'three/webgpu'
+import { ancestorsOf, descendantsOf, isWithin, jointsBetween, midpoint, span, type Joint } from './joint.js'
+import type { NameHint, Part } from './names.js'
+
+/** Three joints that could be shoulder, elbow and wrist, or hip, knee and ankle. */
+export interface Limb {
+  joints: readonly [root: Joint, middle: Joint, end: Joint]
+  length: number
+  score: number
+}
+
+interface Pair {
+  limbs: [Limb, Limb]
+  score: number
+}
+
+/** Both arms and both legs. The first arm and the first leg are on one side, which is not known yet. */
+export interface Limbs {
+  arms: [Limb, Limb]
+  legs: [Limb, Limb]
+  /** Whether the bones' names agree with what they were found to be. */
+  named: boolean
+}
+
+type Role = readonly (readonly Part[])[]
+
+const ARM: Role = [['upperArm', 'shoulder'], ['lowerArm'], ['hand']]
+const LEG: Role = [['upperLeg', 'leg', 'hips'], ['lowerLeg', 'leg'], ['foot']]
+const DECOYS: readonly (Part | null)[] = ['end', 'control', 'twist']
+
+/** Joints along one segment of a limb, twist bones included. */
+const SEGMENT_DEPTH = 4
+/** Candidates kept at each stage of the search. */
+const KEPT = { limbs: 160, pairs: 40 } as const
+/** Radians between the spine and each leg. A quadruped's is near a right angle. */
+const UPRIGHT = 2.1
+
+const highest = <T extends { score: number }>(items: T[], count: number): T[] =>
+  items.sort((a, b) => b.score - a.score).slice(0, count)
+
+const branchesOf = (joint: Joint): number =>
+  joint.children.filter((child) => child.fleshed && (child.weighted || child.children.length > 0)).length
+
+/** What it costs to pass over the joints between two. Twist bones, on the line and well inside it, cost little. */
+function skipCost(from: Joint, to: Joint): number {
+  const line = new Line3(from.position, to.position)
+  let cost = 0
+  for (const joint of jointsBetween(from, to)) {
+    const along = line.closestPointToPointParameter(joint.position, false)
+    const off = line.at(along, new Vector3()).distanceTo(joint.position) / line.distance()
+    if (off > 0.12 || branchesOf(joint) > 2) cost += 2.5
+    else cost += (along > 0.3 && along < 0.7) || along < 0.02 ? 0.25 : 1.5
+  }
+  return cost
+}
+
+/** Favours the longest pair of like segments that is nearly straight, carries skin, and passes over no real joint. */
+function measureLimb(root: Joint, middle: Joint, end: Joint, size: number): Limb | null {
+  const [upper, lower] = [root.position.distanceTo(middle.position), middle.position.distanceTo(end.position)]
+  const imbalance = Math.abs(Math.log(upper / lower))
+  if (!(upper + lower > size * 0.06 && imbalance < 1)) return null
+  const [above, below] = [skipCost(root, middle), skipCost(middle, end)]
+  const costs = [
+    2 * Math.max(imbalance - 0.15, 0),
+    1.5 * Math.max(span(root, middle).angleTo(span(middle, end)) - 0.4, 0),
+    above + below,
+    // A twist bone in the upper segment alone is more often a clavicle taken for the upper arm.
+    above > 0 && below === 0 ? 0.75 : 0,
+    end.fleshed ? 0 : 1.5,
+    isWithin(end, middle) ? 0 : 0.6,
+  ]
+  const score = 3 * Math.log((upper + lower) / size) - costs.reduce((sum, cost) => sum + cost)
+  return { joints: [root, middle, end], length: upper + lower, score }
+}
+
+function findLimbCandidates(joints: Joint[]): Limb[] {
+  const fleshed = joints.filter((joint) => joint.fleshed && !joint.container)
+  const size = new Box3()
+    .setFromPoints(fleshed.map((joint) => joint.position))
+    .getSize(new Vector3())
+    .length()
+  const limbs: (Limb | null)[] = []
+  for (const middle of fleshed) {
+    const below = descendantsOf(middle, SEGMENT_DEPTH)
+    const ancestors = ancestorsOf(middle)
+    for (const root of ancestors.slice(0, SEGMENT_DEPTH)) {
+      if (root.position.distanceTo(middle.position) < size * 0.02) continue
+      for (const end of below) limbs.push(measureLimb(root, middle, end, size))
+      if (below.length > 2 || below.some((joint) => joint.weighted)) continue
+      // The hand or foot may be an IK target, which hangs from the root or from another control.
+      for (const end of fleshed) {
+        const loose = !isWithin(end, root) && !ancestorsOf(end).some((up) => up.weighted && !ancestors.includes(up))
+        if (loose && span(root, middle).angleTo(span(middle, end)) < 0.6)
+          limbs.push(measureLimb(root, middle, end, size))
+      }
+    }
+  }
+  return limbs.filter((limb) => limb !== null)
+}
+
+function nameMatches({ joints }: Limb, role: Role, hints: NameHint[]): number {
+  return joints.filter(({ index }, i) => role[i].includes(hints[index].part!)).length
+}
+
+function overlap(a: Limb, b: Limb): boolean {
+  const within = (inner: Limb, outer: Limb): boolean => inner.joints.some((joint) => isWithin(joint, outer.joints[0]))
+  return within(a, b) || within(b, a) || a.joints[2] === b.joints[2]
+}
+
+function findPairs(candidates: Limb[], role: Role, hints: NameHint[] | null): Pair[] {
+  const scored = candidates.map((limb) => {
+    const fingers = role === ARM && branchesOf(limb.joints[2]) > 1 ? 1.5 : 0
+    const decoys = limb.joints.filter(({ index }) => hints && DECOYS.includes(hints[index].part)).length
+    return { ...limb, score: limb.score + fingers + (hints ? 1.2 * nameMatches(limb, role, hints) - decoys : 0) }
+  })
+  const limbs = highest(scored, KEPT.limbs)
+  const pairs: Pair[] = []
+  limbs.forEach((a, i) => {
+    for (const b of limbs.slice(i + 1)) {
+      const unlike = Math.abs(Math.log(a.length / b.length))
+      if (unlike > 0.2 || overlap(a, b)) continue
+      const width = a.joints[0].position.distanceTo(b.joints[0].position) / a.length
+      const narrow = width < (role === ARM ? 0.22 : 0.05) ? 2 : 0
+      pairs.push({ limbs: [a, b], score: a.score + b.score - 10 * unlike - narrow })
+    }
+  })
+  return highest(pairs, KEPT.pairs)
+}
+
+const across = ([a, b]: [Limb, Limb]): Vector3 => span(a.joints[0], b.joints[0]).normalize()
+const centre = ([a, b]: [Limb, Limb]): Vector3 => midpoint(a.joints[0], b.joints[0])
+
+function standsUpright(arms: [Limb, Limb], legs: [Limb, Limb]): boolean {
+  const spine = centre(arms).sub(centre(legs))
+  const [torso, reach] = [spine.length() / legs[0].length, arms[0].length / legs[0].length]
+  if (!(torso > 0.15 && torso < 4 && reach > 0.3 && reach < 3)) return false
+  if (Math.abs(across(arms).dot(across(legs))) < 0.7) return false
+  if ([arms, legs].some((pair) => Math.abs(across(pair).dot(spine)) > 0.35 * spine.length())) return false
+  if (legs.some(({ joints }) => span(joints[0], joints[2]).angleTo(spine) < UPRIGHT)) return false
+  return !arms.some((arm) => legs.some((leg) => overlap(arm, leg)))
+}
+
+function search(candidates: Limb[], hints: NameHint[] | null): Omit<Limbs, 'named'> | null {
+  const legPairs = findPairs(candidates, LEG, hints)
+  const bodies = findPairs(candidates, ARM, hints).flatMap((arms) =>
+    legPairs.map((legs) => ({ arms: arms.limbs, legs: legs.limbs, score: arms.score + legs.score })),
+  )
+  const found = highest(bodies, Infinity).find(({ arms, legs }) => standsUpright(arms, legs))
+  if (!found) return null
+  const { arms, legs } = found
+  return { legs, arms: across(arms).dot(across(legs)) > 0 ? arms : [arms[1], arms[0]] }
+}
+
+/** Finds two arms and two legs on an upright body. Names break ties only where most of them turn out to be true. */
+export function findLimbs(joints: Joint[], hints: NameHint[]): Limbs | null {
+  const candidates = findLimbCandidates(joints)
+  const found = search(candidates, hints)
+  const count = (limbs: Limb[], role: Role): number =>
+    limbs.reduce((sum, limb) => sum + nameMatches(limb, role, hints), 0)
+  if (found && count(found.arms, ARM) + count(found.legs, LEG) >= 8) return { ...found, named: true }
+  const byShape = search(candidates, null)
+  return byShape && { ...byShape, named: false }
+}
