@@ -12,12 +12,12 @@ import { wetColor, wetRoughness } from './weather/surface.js'
 
 const ROUGHNESS = 0.8
 /** How far past the terminator direct light reaches, and its colour there, as if it had passed under the surface. */
-const WRAP = 0.45
+const WRAP = 0.35
 const SCATTERED = [0.9, 0.55, 0.42] as const
 /** The share of a light behind a figure that outlines it. */
 const RIM = 0.9
 /** Warm light from the viewer's side, as a share of the ambient: a reflector that keeps faces readable in shade. */
-const FILL = [0.85, 0.62, 0.42] as const
+const FILL = [0.7, 0.54, 0.44] as const
 
 /** Standard lighting, softened: a warm terminator, a rim and a fill. All scale with the scene's own lights. */
 class PersonLighting extends PhysicalLightingModel {

@@ -18,7 +18,7 @@ export interface Face {
   eyeSpacing: number
   nose: number
   browLift: number
-  /** Teeth show above about 0.6. */
+  /** Teeth show above 0.7. */
   smile: number
 }
 

@@ -12,7 +12,7 @@ import { boundTo, mixSkin, skinAlong, type Handover } from './skin.js'
 const SIDES = 8
 /** Metres from the shoulder. */
 const WRIST = 0.51
-const STATIONS = [0.12, 0.225, 0.276, 0.33, 0.42]
+const STATIONS = [0.15, 0.225, 0.276, 0.33, 0.42]
 const SLEEVE_END: Record<Sleeves, number> = { short: 0.17, rolled: 0.365, long: 0.49 }
 const CUFF = 0.04
 const JOINTS: Handover[] = [
@@ -36,7 +36,7 @@ export function addArm(sculpt: Sculpt, look: Appearance, hole: Point[]): Point[]
       around(SIDES, (angle) => {
         const out = Math.sin(angle)
         const at = byArm(shoulder, reach - slant * out, radius * out - inset, -radius * Math.cos(angle) * 1.04)
-        return point(at, skin, 1 + 0.2 * Math.min(out, 0) * smoothstep(0.4, 0.1, reach))
+        return point(at, skin, 1 + 0.36 * Math.min(out, 0) * smoothstep(0.55, 0.1, reach))
       }),
     )
   }
@@ -44,12 +44,14 @@ export function addArm(sculpt: Sculpt, look: Appearance, hole: Point[]): Point[]
   const ease = cutOf(look).ease * 0.6 + 0.002
   const end = SLEEVE_END[look.sleeves]
 
-  const cap = ring(0.04, armRadius(look, 0.04) + ease, 0.028)
-  for (const corner of cap.slice(1)) corner.skin = mixSkin(upperArm, boundTo('rightShoulder'), 0.18)
-  const seam = new Seam(sculpt, closed(hole)).to(cap, 'sleeve')
+  const cap = ring(0.028, armRadius(look, 0.03) + ease - 0.004, 0.038)
+  for (const corner of cap.slice(1)) corner.skin = mixSkin(upperArm, boundTo('rightShoulder'), 0.16)
+  const seam = new Seam(sculpt, closed(hole))
+    .to(cap, 'sleeve')
+    .to(ring(0.062, armRadius(look, 0.06) + ease + 0.002, 0.03), 'sleeve')
 
   if (look.sleeves === 'short') {
-    seam.to(bare(0.105, ease + 0.001), 'sleeve').to(bare(end, ease + 0.005), 'sleeve')
+    seam.to(bare(end, ease + 0.005), 'sleeve')
   } else {
     for (const reach of STATIONS) if (reach < end - CUFF - 0.035) seam.to(bare(reach, ease + 0.002), 'sleeve')
     const gathered = cutOf(look).hem === 'ribbed'

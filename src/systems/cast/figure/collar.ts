@@ -65,7 +65,7 @@ export function addNeck(sculpt: Sculpt, look: Appearance, neckline: Point[]): vo
         shade,
       )
     })
-  const [nape, throat] = [ring(1.525, 1, 0.55), ring(1.462, 0.15, 0.8)]
+  const [nape, throat] = [ring(1.515, 1, 0.45), ring(1.456, 0.15, 0.72)]
   for (const corner of nape) corner.tint = 'blush'
   const { top, scarf } = look
   const seam = new Seam(sculpt, nape).to(throat, 'skin')

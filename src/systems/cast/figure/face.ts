@@ -5,9 +5,9 @@ import { around, type Projector } from './shapes.js'
 
 /** Metres above the ground. */
 export const EYE_LEVEL = 1.603
-export const MOUTH_LEVEL = 1.527
+export const MOUTH_LEVEL = 1.532
 /** Metres between the layers of a feature: enough for a depth buffer to tell them apart while they can be seen. */
-const LAYER = 0.0007
+const LAYER = 0.0005
 /** Shares of the way across a feature. They crowd toward the corners, where it curves most. */
 const ACROSS = [-1, -0.8, -0.35, 0.2, 0.72, 1]
 
@@ -21,7 +21,7 @@ export interface Eye {
 export function eyeOf({ face, frame }: Appearance): Eye {
   const size = lerp(1.06, 0.92, frame) * lerp(0.94, 1.08, face.eyeSize)
   return {
-    x: lerp(0.043, 0.048, face.eyeSpacing),
+    x: lerp(0.042, 0.046, face.eyeSpacing),
     width: 0.0195 * size,
     height: 0.0165 * size * lerp(1.03, 0.95, frame),
   }
@@ -101,19 +101,23 @@ export function addGlints(sculpt: Sculpt, look: Appearance, onto: Projector): vo
 
 /** The right half of a smile. */
 export function addMouth(sculpt: Sculpt, { face, frame }: Appearance, onto: Projector): void {
-  const width = lerp(0.023, 0.031, face.smile) + 0.002 * frame
-  const curve = lerp(0.005, 0.0095, face.smile)
-  const open = face.smile > 0.6
+  const width = lerp(0.022, 0.028, face.smile) + 0.002 * frame
+  const curve = lerp(0.0055, 0.008, face.smile)
+  const open = face.smile > 0.7
   const line = (drop: number, reach = 1): Point[] =>
     [0, 0.42, 0.78, 1].map((share) => {
       const across = share * reach
       const y = MOUTH_LEVEL + curve * across ** 2 - drop * (share < 1 ? 1 - share ** 2.6 : 0.06)
       return Object.assign(onto(across * width, y, 2 * LAYER), { shade: 1 })
     })
-  const gap = open ? 0.012 : 0.0028
-  const lip = lerp(0.0062, 0.004, frame)
-  if (frame < 0.5) sculpt.band(line(-0.0032), line(0), ['lips', 0.85])
-  if (open) sculpt.band(line(0), line(0.0065), 'white')
-  sculpt.band(line(open ? 0.0065 : 0), line(gap), ['lips', 0.2])
-  sculpt.band(line(gap), line(gap + lip), 'lips')
+  const gap = open ? 0.0145 : 0.003
+  if (frame < 0.5) sculpt.band(line(-0.0028), line(0), ['lips', 0.85])
+  if (open) sculpt.band(line(0.001), line(0.0062), ['white', 0.9])
+  if (open) sculpt.band(line(0), line(0.001), ['lips', 0.2])
+  sculpt.band(line(open ? 0.0062 : 0), line(gap), ['lips', 0.2])
+  sculpt.band(
+    line(gap),
+    line(gap + lerp(0.006, 0.0035, frame) * (open ? 0.6 : 1)),
+    frame < 0.5 ? 'lips' : ['blush', 0.85],
+  )
 }

@@ -1,10 +1,11 @@
 import type { Appearance } from '../appearance.js'
+import { CAST_HEIGHT } from '../skeleton.js'
 import { addArm } from './arm.js'
 import { addBeard } from './beard.js'
 import { addNeck } from './collar.js'
 import { addEye, addGlints, addMouth } from './face.js'
 import { addGlasses } from './glasses.js'
-import { addHairHalf, addLooseHair, coverOf, hidesEars } from './hair.js'
+import { addHair, coverOf, styleOf } from './hair.js'
 import { addHand } from './hand.js'
 import { addHat } from './hat.js'
 import { addEar, addHead, addNose } from './head.js'
@@ -13,8 +14,12 @@ import { Sculpt, type Triangle } from './sculpt.js'
 import { projectorOnto } from './shapes.js'
 import { addShoe } from './shoe.js'
 import { Skull } from './skull.js'
+import { addTiedHair } from './tiedHair.js'
 import { addTorso } from './torso.js'
 import { addPairedTrim, addSingleTrim } from './trim.js'
+
+/** The head and all on it are modelled at one size, then enlarged about the crown. */
+const HEAD_SCALE = 1.08
 
 function sculptBody(look: Appearance): Triangle[] {
   const sculpt = new Sculpt()
@@ -35,17 +40,18 @@ function sculptHead(look: Appearance): Triangle[] {
   const skull = new Skull(look)
   addHead(sculpt, skull, coverOf(look))
   const onto = projectorOnto(sculpt.triangles)
-  if (!hidesEars(look)) addEar(sculpt, skull)
+  if (styleOf(look)?.kind !== 'hanging') addEar(sculpt, skull)
   addNose(sculpt, skull, look)
   addEye(sculpt, look, onto)
   addMouth(sculpt, look, onto)
   addBeard(sculpt, skull, look, onto)
   addGlasses(sculpt, skull, look)
-  addHairHalf(sculpt, skull, look)
   sculpt.mirror()
   addGlints(sculpt, look, onto)
-  addLooseHair(sculpt, skull, look)
+  addHair(sculpt, skull, look)
+  addTiedHair(sculpt, skull, look)
   addHat(sculpt, skull, look)
+  sculpt.scale(HEAD_SCALE, CAST_HEIGHT)
   return sculpt.triangles
 }
 

@@ -1,152 +1,161 @@
 import type { Vector3 } from 'three/webgpu'
-import { lerp, smoothstep } from '../../base/math.js'
+import { lerp, smoothstep, wrap } from '../../base/math.js'
 import { scramble } from '../../base/random.js'
 import type { Appearance } from '../appearance.js'
-import { CAST_HEIGHT } from '../skeleton.js'
-import { BEARINGS, HAIRSTYLES, type Hairstyle, type Lock } from './hairstyles.js'
+import { HAIRSTYLES, type Hairstyle } from './hairstyles.js'
 import { HAT_CLEARANCE, hatLine } from './hat.js'
-import { creased, point, type Point, type Sculpt } from './sculpt.js'
-import { addTube, lookUp, vector } from './shapes.js'
+import { closed, creased, point, type Point, type Sculpt } from './sculpt.js'
+import { DEGREE, lookUp, vector } from './shapes.js'
 import { boundTo, mixSkin, type Skin } from './skin.js'
 import { BROW, heightOf, latitudeOf, type Skull } from './skull.js'
 
-/** Shares of the way from the crown, or from under a hat, to the edge. */
-const ROWS = { bare: [0.2, 0.42, 0.64, 0.84, 0.96], hatted: [0, 0.3, 0.65, 0.94] } as const
-/** Metres: half the width and the depth of a lock's cross-section at each knot, as shares of its full width. */
-const LOCK_DEPTH = 0.42
+/** Strands round the head. Each three make a lock: a groove, its longest strand, and another. */
+const STRANDS = 36
+const LOCK = { height: [-1, 0.6, 0.4], length: [0, 1, 0.45] } as const
+/** Shares of the way from the whorl, or from under a hat, to the edge or to where hair starts to hang. */
+const ROWS = {
+  bare: [0.16, 0.33, 0.49, 0.65, 0.8, 0.94],
+  hatted: [0, 0.45, 0.92],
+  overHanging: [0.19, 0.38, 0.57, 0.76, 0.95],
+} as const
+/** Metres above the ground at which hanging hair leaves the skull, and shares of the way from there to its end. */
+const FALL = { from: 1.615, rows: [0.5, 0.88] } as const
 
-const styleOf = ({ hair }: Appearance): Hairstyle | undefined => (hair === 'bald' ? undefined : HAIRSTYLES[hair])
+export const styleOf = ({ hair }: Appearance): Hairstyle | undefined => (hair === 'bald' ? undefined : HAIRSTYLES[hair])
 
-/** The height above which the skull is hidden, at each bearing. */
+/** The height above which the skull is hidden on both sides, at each bearing. */
 export function coverOf(look: Appearance): (bearing: number) => number {
-  const edge = styleOf(look)?.edge.map((y, i) => [BEARINGS[i], y])
-  return (bearing) => Math.min(edge ? lookUp(edge, bearing)[0] : 2, look.hat === 'none' ? 2 : hatLine(bearing))
+  const edge = styleOf(look)?.edge
+  return (bearing) => {
+    const hair = edge ? Math.max(lookUp(edge, bearing)[0], lookUp(edge, -bearing)[0]) : 2
+    return look.hat === 'none' ? hair : Math.min(hair, hatLine(bearing))
+  }
 }
-
-export const hidesEars = (look: Appearance): boolean => styleOf(look)?.hangs === true
 
 /** Hair below the nape lies on the back, and stays there when the head turns. */
 const hairSkin = (y: number): Skin => mixSkin(boundTo('head'), boundTo('chest'), 0.85 * smoothstep(1.52, 1.36, y))
 
-function placeOn(skull: Skull, style: Hairstyle, bearing: number, y: number, lift: number): Vector3 {
-  if (!style.hangs || y >= BROW) return skull.at(bearing, y, lift)
-  const at = skull.at(bearing, BROW, lift).setY(y)
-  at.x *= 1 + 0.05 * smoothstep(BROW, 1.54, y) - 0.2 * smoothstep(1.54, 1.34, y)
-  at.z += 0.018 * smoothstep(1.55, 1.42, y) * smoothstep(180, 90, bearing)
-  return at
+function directionOf(bearing: number, latitude: number): Vector3 {
+  const level = Math.cos(latitude)
+  return vector(level * Math.sin(bearing * DEGREE), Math.sin(latitude), -level * Math.cos(bearing * DEGREE))
 }
 
-/** The right half of the mass of hair. Under a hat it starts inside the band, so it has nothing to pierce the hat with. */
-function addMass(sculpt: Sculpt, skull: Skull, style: Hairstyle, hatted: boolean): void {
-  const { edge, volume, relief, curly, hangs } = style
-  const start = (bearing: number): number => (hatted ? hatLine(bearing) + 0.004 : CAST_HEIGHT)
-  const ends = BEARINGS.map((bearing, i) =>
-    Math.min(edge[i] - (hangs && i > 4 && i % 2 ? 0.01 : 0), start(bearing) - 0.002),
-  )
-  const shares = ROWS[hatted ? 'hatted' : 'bare']
-  const rows = shares.map((share, row) =>
-    BEARINGS.map((bearing, i): Point => {
-      const y = heightOf(lerp(latitudeOf(start(bearing)), latitudeOf(ends[i]), share))
-      const raised = curly ? (scramble(row * 31 + i) % 100) / 50 - 1 : i % 2 ? 1 : -1
-      const full = lerp(volume[1], volume[0], smoothstep(1.62, 1.73, y)) + relief * raised * (curly ? 1 : share)
-      const room = hatted ? HAT_CLEARANCE + 0.5 * Math.max(hatLine(bearing) - y - 0.012, 0) : Infinity
-      const lift = Math.min(full * (row === shares.length - 1 ? 0.68 : 1), room)
-      // A band of light round the crown, as on glossy hair, and darker toward the ends.
-      const gloss = lerp(0.8, 1.12, smoothstep(1.52, 1.72, y)) * (1 + 0.13 * raised) * (hatted && row === 0 ? 0.55 : 1)
-      return point(placeOn(skull, style, bearing, y, lift), hairSkin(y), gloss)
-    }),
-  )
-  const rim = BEARINGS.map((bearing, i) =>
-    point(
-      hangs && ends[i] < BROW ? placeOn(skull, style, bearing, ends[i], 0) : skull.at(bearing, ends[i], -0.003),
-      hairSkin(ends[i]),
-      0.7,
-    ),
-  )
-  const crown = hatted ? [] : [[point(skull.at(0, CAST_HEIGHT, volume[0]).setX(0), boundTo('head'))]]
-  sculpt.loft([...crown, ...rows, rim], 'hair')
-  if (!hangs) return
-  const lining = BEARINGS.map((bearing, i) =>
-    point(skull.at(bearing, Math.max(ends[i], 1.53), -0.012), boundTo('head'), 0.4),
-  )
-  sculpt.band(creased(rim).slice(3), lining.slice(3), 'hair')
-}
+/** One strand's way down the head. */
+class Strand {
+  readonly #bearing: number
+  readonly #end: number
 
-function addLock(sculpt: Sculpt, skull: Skull, { width, way }: Lock, sweep: number): void {
-  const knots = way.map(([bearing, y, lift], i) => {
-    const at = skull.at(bearing * sweep, y, lift)
-    const girth = i === 0 || i === way.length - 1 ? 0 : width * (i === way.length - 2 ? 0.8 : 1)
-    return {
-      at,
-      width: girth,
-      depth: girth * LOCK_DEPTH,
-      up: skull.outward(at),
-      skin: boundTo('head'),
-      shade: i ? 1.25 : 0.9,
+  constructor(
+    private readonly skull: Skull,
+    private readonly style: Hairstyle,
+    private readonly look: Appearance,
+    private readonly index: number,
+  ) {
+    this.#bearing = wrap((index * 360) / STRANDS + 180, 360) - 180
+    const edge = lookUp(style.edge, this.#bearing)[0]
+    const byEar = style.kind !== 'hanging' && Math.abs(Math.abs(this.#bearing) - 90) < 25
+    const tip = byEar ? 0 : style.tips * LOCK.length[index % 3] * (edge < 1.52 ? 2.5 : 1)
+    this.#end = Math.min(edge - tip, this.#hatted ? hatLine(this.#bearing) - 0.002 : Infinity)
+  }
+
+  get #hatted(): boolean {
+    return this.look.hat !== 'none'
+  }
+
+  get #hangs(): boolean {
+    return this.style.kind === 'hanging' && this.#end < FALL.from
+  }
+
+  /** A point on the skull's part of the way. Under a hat that starts inside the band, so nothing can pierce the hat. */
+  onSkull(share: number, row: number, taper: number): Point {
+    const end = latitudeOf(this.#hangs ? FALL.from : this.#end)
+    if (this.#hatted) {
+      const y = heightOf(lerp(latitudeOf(hatLine(this.#bearing) + 0.004), end, share))
+      return this.#point(this.#bearing, y, 1, row, taper)
     }
-  })
-  addTube(sculpt, knots, 4, 'hair', 0.45)
+    const whorl = directionOf(this.style.whorl[0], latitudeOf(this.style.whorl[1])).sub(vector(0, 1, 0))
+    const { x, y, z } = directionOf(this.#bearing, lerp(Math.PI / 2, end, share))
+      .addScaledVector(whorl, 1 - share * share)
+      .normalize()
+    return this.#point(Math.atan2(x, -z) / DEGREE, heightOf(Math.asin(y)), smoothstep(0.12, 0.45, share), row, taper)
+  }
+
+  /** A point on the part that hangs. A strand that ends higher, as in a fringe, only tapers. */
+  falling(share: number, taper: number): Point {
+    if (!this.#hangs) return this.onSkull(lerp(0.95, 1, share), 1, lerp(taper, 0, share ** 4 * 0.5))
+    return this.#point(this.#bearing, lerp(FALL.from, this.#end, share), 1, 1, taper)
+  }
+
+  /** Where the strand ends: inside the skin, unless it hangs. */
+  tip(): Point {
+    const tip = this.#hangs
+      ? this.falling(1, 0.15)
+      : point(this.skull.at(this.#bearing * this.look.sweep, this.#end, -0.004), boundTo('head'))
+    return Object.assign(tip, { shade: 0.62 })
+  }
+
+  lining(): Point {
+    return point(
+      this.skull.at(this.#bearing * this.look.sweep, Math.max(this.#end + 0.004, 1.53), -0.014),
+      boundTo('head'),
+      0.4,
+    )
+  }
+
+  #point(bearing: number, y: number, grown: number, row: number, taper: number): Point {
+    const { volume, relief, kind } = this.style
+    const jitter = (scramble(row * STRANDS + this.index) % 100) / 100
+    const curl = (this.index + row) % 2 ? -0.4 - 0.5 * jitter : 0.2 + 0.6 * jitter
+    const raised = grown * (kind === 'curly' ? curl : LOCK.height[this.index % 3])
+    const forward = smoothstep(0.15, 0.62, directionOf(bearing - 12, latitudeOf(y)).z * -1) * smoothstep(1.665, 1.71, y)
+    const high = smoothstep(1.6, 1.73, y)
+    const full =
+      lerp(volume[1], volume[0], high) +
+      volume[2] * forward +
+      relief * raised * (kind === 'hanging' ? 1 : lerp(0.3, 1, high))
+    const room = this.#hatted ? HAT_CLEARANCE + 0.5 * Math.max(hatLine(bearing) - y - 0.012, 0) : Infinity
+    const lift = Math.min(full * taper, room)
+    const shade =
+      lerp(0.72, 1.1, smoothstep(1.5, 1.72, y)) * (1 + 0.26 * raised) * (this.#hatted && row === 0 ? 0.55 : 1)
+    return point(this.#place(bearing * this.look.sweep, y, lift), hairSkin(y), shade)
+  }
+
+  #place(bearing: number, y: number, lift: number): Vector3 {
+    if (this.style.kind !== 'hanging' || y >= BROW) return this.skull.at(bearing, y, lift)
+    const at = this.skull.at(bearing, BROW, lift).setY(y)
+    at.x *= 1 + 0.04 * smoothstep(BROW, 1.54, y) - 0.2 * smoothstep(1.54, 1.34, y)
+    at.z += 0.014 * smoothstep(1.55, 1.42, y) * smoothstep(180, 90, Math.abs(bearing))
+    return at
+  }
 }
 
-/** Hair gathered into a ball at a place on the head. */
-function addBall(sculpt: Sculpt, skull: Skull, bearing: number, y: number, radius: number, sides: number): void {
-  const knots = [
-    [0, 0.6, 0.55],
-    [0.6, 1, 0.95],
-    [1.25, 0.88, 1.15],
-    [1.62, 0.45, 1.15],
-    [1.72, 0, 1],
-  ].map(([out, girth, shade]) => ({
-    at: skull.at(bearing, y, 0.008 + out * radius),
-    width: girth * radius,
-    up: vector(0, 0.3, -1),
-    skin: boundTo('head'),
-    shade,
-  }))
-  addTube(sculpt, knots, sides, (column) => ['hair', column % 2 ? 1 : 0.92])
-}
-
-function addPonytail(sculpt: Sculpt, hatted: boolean): void {
-  const way = hatted
-    ? [
-        [1.595, 0.11, 0.02],
-        [1.575, 0.15, 0.026],
-        [1.52, 0.168, 0.036],
-        [1.46, 0.165, 0.026],
-        [1.4, 0.165, 0],
-      ]
-    : [
-        [1.675, 0.11, 0.02],
-        [1.69, 0.15, 0.021],
-        [1.668, 0.19, 0.038],
-        [1.6, 0.202, 0.043],
-        [1.52, 0.182, 0.028],
-        [1.445, 0.185, 0],
-      ]
-  const knots = way.map(([y, z, width], i) => ({
-    at: vector(0, y, z),
-    width,
-    up: vector(1, 0, 0),
-    skin: boundTo('head'),
-    shade: i ? 1.1 - 0.05 * i : 0.7,
-  }))
-  addTube(sculpt, knots, 6, 'hair')
-}
-
-/** The right half of the hair that is the same on both sides. */
-export function addHairHalf(sculpt: Sculpt, skull: Skull, look: Appearance): void {
+/** The mass of hair, as one shell carved into locks. */
+export function addHair(sculpt: Sculpt, skull: Skull, look: Appearance): void {
   const style = styleOf(look)
-  const hatted = look.hat !== 'none'
-  if (style) addMass(sculpt, skull, style, hatted)
-  if (style?.tied === 'bunches' && !hatted) addBall(sculpt, skull, 105, 1.718, 0.043, 7)
-}
+  if (!style) return
+  const strands = Array.from({ length: STRANDS }, (_, i) => new Strand(skull, style, look, i))
+  if (look.sweep < 0) strands.reverse()
+  const ring = (each: (strand: Strand) => Point): Point[] => closed(strands.map(each))
+  const [hatted, hanging] = [look.hat !== 'none', style.kind === 'hanging']
 
-/** Locks, and hair tied at the back. */
-export function addLooseHair(sculpt: Sculpt, skull: Skull, look: Appearance): void {
-  const style = styleOf(look)
-  const hatted = look.hat !== 'none'
-  if (style?.tied === 'ponytail') addPonytail(sculpt, hatted)
-  if (!style || hatted) return
-  if (style.tied === 'bun') addBall(sculpt, skull, 180, 1.733, 0.05, 8)
-  for (const lock of style.locks ?? []) addLock(sculpt, skull, lock, look.sweep)
+  // Thick curls round off toward the edge, where other hair ends in a blunt cut.
+  const rounding = (share: number): number =>
+    style.kind === 'curly' ? Math.sqrt(1 - share ** 5) : share > 0.9 ? 0.72 : 1
+  const shares = hatted ? ROWS.hatted.slice(0, hanging ? 2 : 3) : hanging ? ROWS.overHanging : ROWS.bare
+  const rows = shares.map((share, row) => ring((strand) => strand.onSkull(share, row, hanging ? 1 : rounding(share))))
+  if (!hatted) rows.unshift([strands[0].onSkull(0, 0, 0.85)])
+  if (hanging) rows.push(...FALL.rows.map((share) => ring((strand) => strand.falling(share, share > 0.8 ? 0.85 : 1))))
+  const tips = ring((strand) => strand.tip())
+  // Strands crowd together at the whorl, where every third is enough.
+  if (!hatted) rows[1] = rows[1].filter((_, i) => i % 3 === 0)
+  sculpt.loft([...rows, tips], 'hair')
+  if (hanging)
+    sculpt.band(
+      creased(tips).slice(5, -5),
+      strands
+        .map((strand) => strand.lining())
+        .slice(5, -4)
+        .filter((_, i) => i % 2 === 0),
+      'hair',
+    )
 }

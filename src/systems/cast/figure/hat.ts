@@ -3,14 +3,18 @@ import type { Appearance } from '../appearance.js'
 import { CAST_HEIGHT } from '../skeleton.js'
 import { closed, creased, point, type Point, type Sculpt } from './sculpt.js'
 import { Seam } from './seam.js'
-import { around, DEGREE, vector } from './shapes.js'
+import { addBall, around, DEGREE, vector } from './shapes.js'
 import { boundTo } from './skin.js'
 import { heightOf, latitudeOf, type Skull } from './skull.js'
 
-const SIDES = 14
+const SIDES = 16
 /** Metres off the skull: the most that hair stands under a hat's band, and the band itself. */
 export const HAT_CLEARANCE = 0.008
 const BAND = 0.015
+
+// prettier-ignore
+/** Metres: how far a cap's peak reaches and droops, from its middle outward. */
+const PEAK = [[0.074, -0.002], [0.076, 0.005], [0.074, 0.018], [0.012, 0.006]]
 
 /** The height in metres of a hat's lower edge, at some degrees from the nose. Hats are worn tipped back. */
 export const hatLine = (bearing: number): number => 1.655 + 0.026 * Math.cos(bearing * DEGREE)
@@ -44,11 +48,12 @@ class Block {
   }
 }
 
-function addBeanie(sculpt: Sculpt, block: Block): void {
-  const seam = new Seam(sculpt, block.top(0.05))
+function addBeanie(sculpt: Sculpt, block: Block, { frame }: Appearance): void {
+  const seam = new Seam(sculpt, block.top(0.034))
+  if (frame < 0.5) addBall(sculpt, { ...block.top(0.054)[0], width: 0.03, up: vector(0, 1, 0) }, 7, 'shirt')
   for (const [share, lift, rise] of [
-    [0.78, 0.024, 0.016],
-    [0.52, 0.02, 0.008],
+    [0.76, 0.024, 0.01],
+    [0.5, 0.022, 0.006],
   ])
     seam.to(block.ring(share, lift, 1, rise), 'hat')
   seam.to(block.ring(0.24, BAND, 0.7), 'hat').crease(1.4)
@@ -66,14 +71,13 @@ function addCap(sculpt: Sculpt, block: Block): void {
     seam.to(block.ring(share, lift), 'hat')
   const edge = seam.to(block.ring(0, BAND, 0.85), 'hat').row
   seam.under(block.ring(0, -0.004), 'hat')
-  const front = (ring: Point[]): Point[] => [...ring.slice(-4, -1), ...ring.slice(0, 4)]
-  const root = creased(front(edge))
-  const peak = creased(root).map((corner, i) => {
-    const reach = [0.012, 0.066, 0.08, 0.08][Math.min(i, 6 - i)]
-    return point(corner.at.clone().add(vector(0, -0.004, -reach)), corner.skin, 1.1)
+  const root = creased([...edge.slice(-4, -1), ...edge.slice(0, 4)])
+  const peak = root.map(({ at, skin }, i) => {
+    const [reach, droop] = PEAK[Math.abs(i - 3)]
+    return point(at.clone().add(vector(0, -droop, -reach)), skin, 1.1)
   })
   const under = peak.map((corner) => point(corner.at.clone().add(vector(0, -0.006, 0)), corner.skin))
-  sculpt.loft([root, peak, under], ['hat', 0.8])
+  sculpt.loft([root, peak, under], ['hat', 0.6])
   sculpt.band(creased(under), creased(root), ['hat', 0.55])
 }
 

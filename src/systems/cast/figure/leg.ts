@@ -36,7 +36,11 @@ export function addLeg(sculpt: Sculpt, look: Appearance, { bottomRow, skirt }: T
       around(y < KNEE - 0.02 ? SIDES.shin : SIDES.thigh, (angle) => {
         const out = Math.sin(angle + START)
         const at = vector(Math.max(x + radius * out, 0.004), y, z - radius * 1.07 * Math.cos(angle + START))
-        return point(at, skin, 1 + 0.25 * Math.min(out, 0) * smoothstep(0.3, 0.75, y))
+        return point(
+          at,
+          skin,
+          lerp(0.8, 1, smoothstep(0.05, 0.6, y)) * (1 + 0.36 * Math.min(out, 0) * smoothstep(0.1, 0.75, y)),
+        )
       }),
     )
   }
@@ -53,7 +57,7 @@ export function addLeg(sculpt: Sculpt, look: Appearance, { bottomRow, skirt }: T
     const short = look.bottom === 'shorts'
     const turned = look.bottom !== 'trousers' || boots
     // Trousers hang straight past the calf.
-    const least = lerp(0.046, 0.053, look.frame) + 0.009 * look.weight
+    const least = lerp(0.05, 0.057, look.frame) + 0.009 * look.weight
     const cloth = (y: number, more = 0): Point[] => ring(y, (short && y < 0.7 ? 0.011 : 0.005) + more, least + more)
     for (const y of STATIONS) if (y < top - 0.03 && y > end + TURN_UP + 0.03) seam.to(cloth(y), 'bottom')
     if (turned) seam.to(cloth(end + TURN_UP), 'bottom').crease()

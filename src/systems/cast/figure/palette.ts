@@ -28,26 +28,26 @@ export type Slot = (typeof SLOTS)[number]
 /** An sRGB hex colour for each slot. */
 export type Palette = Record<Slot, number>
 
-const SKINS = [0xf2c6a8, 0xecb896, 0xe3a982, 0xd69c6e, 0xc4875a, 0xab6f47, 0x8f5a39, 0x74472f]
+const SKINS = [0xdfae9a, 0xd9a48c, 0xd09a7f, 0xc48d70, 0xb47c5e, 0x9d684c, 0x85553e, 0x6c4434]
 /** Skins from this index on take dark hair and eyes. */
 const DARKER_SKIN = 4
 const DARK_HAIR = [0x2a2120, 0x33241e, 0x2b2629, 0x4a2e21]
-const FAIR_HAIR = [0x5e3b25, 0x7d5030, 0x8e4224, 0xb85f2b, 0xc9964f, 0xdcb56e]
-const GREY_HAIR = [0x8f8b88, 0xcbc6bf]
+const FAIR_HAIR = [0x533626, 0x6b462f, 0x7a3c26, 0x984e2b, 0x9c7446, 0xb8935c]
+const GREY_HAIR = [0x74757a, 0xadadb0]
 const DARK_EYES = [0x4a2a18, 0x613a1e]
 const FAIR_EYES = [0x3f6a86, 0x4d6b45, 0x6b4a24]
 const GREY_SHARE = 0.12
 
-const WARM = [0xb9543a, 0xd99e3c, 0xcf7449, 0x96393c, 0xc9807a, 0x7c4660]
-const COOL = [0x35706f, 0x7d9468, 0x4c7199, 0x314668, 0x486744, 0x86aab0]
-const PALE = [0xece0c8, 0xe9e4da, 0xdccaa5]
-const DARK_BOTTOMS = [0x35486b, 0x2e3548, 0x3d3b40, 0x54402f, 0x4a5139, 0x48648a]
-const PALE_BOTTOMS = [0xbfa379, 0xd3c5a8, 0x7190b0, 0xa9763f]
-const LEATHERS = [0x5a3622, 0x7f4c29, 0x35292a]
+const WARM = [0x9c4c3a, 0xb98a3c, 0xac6544, 0x7e3639, 0xac726f, 0x66405a]
+const COOL = [0x2f6266, 0x687f62, 0x44638c, 0x2e4063, 0x3f5a43, 0x6c909f]
+const PALE = [0xcfc5b6, 0xcfccc9, 0xc2b49b]
+const DARK_BOTTOMS = [0x324466, 0x2c3348, 0x38373f, 0x4a3a30, 0x424938, 0x415a80]
+const PALE_BOTTOMS = [0x9d8868, 0xb0a692, 0x5e7ba0, 0x87603d]
+const LEATHERS = [0x5a3622, 0x6e452b, 0x35292a]
 const TIGHTS = [0x39323a, 0x4d3438, 0x323b4d]
-const FELTS = [0xc9a96e, 0x5d4534, 0x41434b]
+const FELTS = [0xab9062, 0x5d4534, 0x41434b]
 /** The sum of linear red, green and blue below which a top is dark enough to want something pale under it. */
-const DARK_TOP = 0.4
+const DARK_TOP = 0.29
 
 const tinted = (color: number, red: number, green: number, blue: number): number =>
   new Color(color).multiply(new Color(red, green, blue)).getHex()
@@ -60,13 +60,13 @@ export function pickComplexion(random: RandomStream, painted: boolean) {
   const hair = random.pick(random.next() < GREY_SHARE ? GREY_HAIR : fair ? FAIR_HAIR : DARK_HAIR)
   return {
     skin,
-    blush: tinted(skin, 1, 0.72, 0.7),
-    lips: painted ? tinted(skin, 0.78, 0.3, 0.38) : tinted(skin, 0.8, 0.52, 0.55),
+    blush: tinted(skin, 1, 0.7, 0.72),
+    lips: painted ? tinted(skin, 0.78, 0.32, 0.46) : tinted(skin, 0.8, 0.52, 0.55),
     hair,
     brow: tinted(hair, 0.5, 0.45, 0.45),
     iris: random.pick(fair ? FAIR_EYES : DARK_EYES),
     ink: 0x24171a,
-    white: 0xf7f1e8,
+    white: 0xe6e4e4,
   }
 }
 

@@ -97,6 +97,13 @@ export class Sculpt {
     for (let i = 2; i < outline.length; i++) this.triangle(outline[0], outline[i - 1], outline[i], paint)
   }
 
+  /** Scales all that there is so far about a height on the centre line. */
+  scale(factor: number, aboutY: number): void {
+    const places = new Set<Vector3>()
+    for (const { corners } of this.triangles) for (const { at } of corners) places.add(at)
+    for (const at of places) at.multiplyScalar(factor).y += aboutY * (1 - factor)
+  }
+
   /** Adds the mirror image of all that there is so far. The halves share their points on the centre plane. */
   mirror(): void {
     const twins = new Map<Point, Point>()

@@ -1,8 +1,8 @@
 import { creased, shaded, type BandPaint, type Paint, type Point, type Sculpt } from './sculpt.js'
 
 /** The shade of cloth's underside, and of what lies just below it. */
-const LINING = 0.4
-const UNDER_HEM = 0.62
+const LINING = 0.55
+const UNDER_HEM = 0.55
 
 /** The open edge of a surface that grows row by row. Clothes and skin are one surface, so neither can pierce the other. */
 export class Seam {

@@ -57,6 +57,33 @@ export function addTube(sculpt: Sculpt, knots: readonly Knot[], sides: number, p
   sculpt.loft(rows, paint)
 }
 
+/** Shares of a ball's height from its middle, and of its width, with a shade. It has no underside. */
+const BALL = [
+  [1, 0, 1.15],
+  [0.8, 0.6, 1.15],
+  [0.3, 0.96, 1.05],
+  [-0.3, 0.96, 0.85],
+  [-0.85, 0.55, 0.5],
+]
+
+/** A ball that sits on something, with its top toward `up`. */
+export function addBall(
+  sculpt: Sculpt,
+  { at, width, depth = width, up, skin }: Knot,
+  sides: number,
+  paint: BandPaint,
+): void {
+  const across = vector(0.1, 0, -1)
+  const knots = BALL.map(([rise, girth, shade]) => ({
+    at: at.clone().addScaledVector(up, rise * depth),
+    width: girth * width,
+    up: across,
+    skin,
+    shade,
+  }))
+  addTube(sculpt, knots, sides, paint)
+}
+
 /** The point of a surface that is seen at (x, y) from the front, brought forward by some metres. */
 export type Projector = (x: number, y: number, lift: number) => Point
 

@@ -6,18 +6,18 @@ import { DEGREE, lookUp, vector } from './shapes.js'
 
 /** Metres: the height above which the head is a dome, and the dome's half width, reach in front and reach behind. */
 export const BROW = 1.63
-const DOME = [0.108, 0.11, 0.122] as const
-export const CHIN = 1.464
+const DOME = [0.104, 0.11, 0.118] as const
+export const CHIN = 1.476
 
 // prettier-ignore
 /** Metres: a height, half the width with a narrow and a broad jaw, and the z of the front and of the back. */
 const JAW = [
-  [CHIN,  0.016, 0.032, -0.078, -0.040],
-  [1.476, 0.040, 0.060, -0.097,  0.005],
-  [1.500, 0.070, 0.088, -0.108,  0.048],
-  [1.530, 0.092, 0.103, -0.113,  0.078],
-  [1.562, 0.104, 0.108, -0.114,  0.101],
-  [1.596, 0.107, 0.108, -0.111,  0.116],
+  [CHIN,  0.016, 0.032, -0.080, -0.040],
+  [1.485, 0.036, 0.056, -0.097,  0.005],
+  [1.506, 0.062, 0.082, -0.106,  0.046],
+  [1.532, 0.083, 0.095, -0.112,  0.074],
+  [1.562, 0.097, 0.101, -0.114,  0.097],
+  [1.596, 0.102, 0.103, -0.111,  0.112],
   [BROW, DOME[0], DOME[0], -DOME[1], DOME[2]],
 ]
 /** How much fuller than an ellipse the face is, which flattens it so that both eyes look ahead. */

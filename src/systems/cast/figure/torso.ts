@@ -10,7 +10,7 @@ import { armHole, FLANK, girthRow, neckRow, shoulderRows, trunkRow } from './tru
 const HEM = { top: 0.925, belt: 1.0, waist: 1.09, crotch: 0.84, coat: 0.62, skirt: 0.57 } as const
 /** Half the width of a jacket's opening, and of a coat's from the neck down, in metres. */
 const OPENING = { jacket: 0.042, coat: [0.034, 0.044, 0.028, 0.003] } as const
-const STRIPES = [1.225, 1.185, 1.145, 1.105, 1.065]
+const STRIPES = [1.235, 1.205, 1.17, 1.14, 1.105, 1.075]
 
 export interface Torso {
   armHole: Point[]
@@ -93,8 +93,8 @@ export function addTorso(sculpt: Sculpt, look: Appearance): Torso {
 
   for (const row of shoulders) grow(row)
   const belted = cut.hem === 'tucked' || cut.hem === 'skirted'
-  const heights = look.striped ? STRIPES.slice(0, belted ? 3 : 5) : belted ? [1.19] : [1.19, 1.11]
-  heights.forEach((y, i) => grow(trunkRow(look, y, cut.ease, cut.drape), look.striped && i % 2 === 0 ? 'shirt' : 'top'))
+  const heights = look.striped ? STRIPES.slice(0, belted ? 4 : 6) : belted ? [1.19] : [1.19, 1.11]
+  heights.forEach((y, i) => grow(trunkRow(look, y, cut.ease, cut.drape), look.striped && i % 2 === 1 ? 'shirt' : 'top'))
   const end = addHem(seam, look, cut, grow)
 
   const skirt = cut.hem === 'skirted' ? 'top' : wearsSkirt(look) ? 'bottom' : undefined

@@ -19,7 +19,7 @@ const SPINE: Handover[] = [
 /** Metres: the heights over which the thighs take over from the hips. The seat stays with the hips for longer. */
 const THIGHS = { front: [0.98, 0.8], back: [0.94, 0.74] } as const
 /** Metres from the centre plane within which cloth follows both thighs. */
-const WEB = 0.07
+const WEB = 0.1
 
 function trunkSkin(x: number, y: number, forward: number): Skin {
   const skin = skinAlong(y, boundTo('hips'), SPINE)
@@ -34,8 +34,8 @@ export function girthRow({ width, front, back }: Girth, y: number): Point[] {
   return SECTION.map(([across, forward], column) => {
     const at = vector(across * width, y, -forward * (forward > 0 ? front : back))
     // Hanging arms keep light from the flanks.
-    const flank = column === FLANK ? 0.2 : Math.abs(column - FLANK) === 1 ? 0.08 : 0
-    return point(at, trunkSkin(at.x, y, forward), 1 - flank * smoothstep(0.9, 1.26, y))
+    const flank = column === FLANK ? 0.38 : Math.abs(column - FLANK) === 1 ? 0.2 : 0
+    return point(at, trunkSkin(at.x, y, forward), 1 - flank * smoothstep(0.8, 1.26, y))
   })
 }
 
@@ -60,7 +60,7 @@ export function neckRow(build: Build, out: number, rise: number, dip = 0): Point
     const drop = dip * Math.max(forward, 0) ** 2
     const at = vector(
       radius * Math.sin(angle),
-      1.432 + rise - 0.014 * forward - drop,
+      1.428 + rise - 0.014 * forward - drop,
       0.01 - radius * forward - 0.55 * drop,
     )
     return point(at, mixSkin(boundTo('chest'), boundTo('neck'), 0.8 * smoothstep(1.41, 1.49, at.y)))
@@ -69,7 +69,7 @@ export function neckRow(build: Build, out: number, rise: number, dip = 0): Point
 
 /** The three rows that the arm's hole is cut from, from the top of the shoulder to the armpit. */
 export function shoulderRows(look: Appearance, ease: number): [Point[], Point[], Point[]] {
-  const rows = [1.385, 1.33, 1.265].map((y) => trunkRow(look, y, ease))
+  const rows = [1.372, 1.32, 1.258].map((y) => trunkRow(look, y, ease))
   const [arm, clavicle] = [boundTo('rightUpperArm'), boundTo('rightShoulder')]
   const move = (row: number, column: number, rise: number, withClavicle: number, withArm: number): void => {
     for (const moved of new Set([rows[row][FLANK - column], rows[row][FLANK + column]])) {
@@ -77,10 +77,10 @@ export function shoulderRows(look: Appearance, ease: number): [Point[], Point[],
       moved.skin = mixSkin(mixSkin(moved.skin, clavicle, withClavicle), arm, withArm)
     }
   }
-  const square = lerp(-0.008, 0.002, look.frame) + ease * 0.7
-  move(0, 0, 0.027 + square, 1, 0.3)
-  move(0, 1, 0.01 + square, 0.9, 0.25)
-  move(0, 2, 0.004, 0.5, 0)
+  const square = lerp(-0.006, 0.003, look.frame) + ease * 0.6
+  move(0, 0, 0.03 + square, 1, 0.15)
+  move(0, 1, 0.012 + square, 0.9, 0.2)
+  move(0, 2, 0.006, 0.5, 0)
   move(1, 1, 0.01, 0.6, 0.25)
   move(1, 2, 0, 0.3, 0)
   move(2, 1, 0.018, 0.2, 0.15)
