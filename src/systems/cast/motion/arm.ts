@@ -55,19 +55,19 @@ export function solveArm(arm: Arm): Quaternion[] {
   ]
 }
 
-/** Each finger bone against its parent. The index stays a little straighter than the rest, as in a hand at ease. */
-export function solveFingers({ curl, point }: Arm) {
+/** Two bones each of thumb, index and the other fingers, against their parents. At ease, the index curls least. */
+export function solveFingers({ curl, point }: Arm): Quaternion[] {
   const index = lerp(curl * (0.6 + 0.4 * curl), 0, point)
   const thumb = (degrees: number): Quaternion => new Quaternion().setFromAxisAngle(ARM.thumbHinge, degrees * DEGREE)
   const tucked = new Quaternion().setFromAxisAngle(ARM.thumbInward, THUMB_TUCK * smoothstep(0.05, 0.35, curl) * DEGREE)
   return [
-    ['ThumbMetacarpal', thumb(curl * FIST.thumbRoot).multiply(tucked)],
-    ['ThumbProximal', thumb(curl * FIST.thumb)],
-    ['IndexProximal', about('z', -index * FIST.knuckle)],
-    ['IndexIntermediate', about('z', -index * FIST.middle)],
-    ['MiddleProximal', about('z', -curl * FIST.knuckle)],
-    ['MiddleIntermediate', about('z', -curl * FIST.middle)],
-  ] as const
+    thumb(curl * FIST.thumbRoot).multiply(tucked),
+    thumb(curl * FIST.thumb),
+    about('z', -index * FIST.knuckle),
+    about('z', -index * FIST.middle),
+    about('z', -curl * FIST.knuckle),
+    about('z', -curl * FIST.middle),
+  ]
 }
 
 /** In the figure's frame, as if on the right. */

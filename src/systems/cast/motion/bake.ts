@@ -1,8 +1,7 @@
-import { AnimationClip, Quaternion, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three/webgpu'
-import { CAST_BONES } from '../skeleton.js'
+import { AnimationClip, QuaternionKeyframeTrack, VectorKeyframeTrack, type Quaternion } from 'three/webgpu'
 import { hipsOf } from './frames.js'
 import type { Motion } from './pose.js'
-import { solvePose } from './solve.js'
+import { solvedBones, solvePose } from './solve.js'
 
 /** A track that never strays further than this from its first key is stored as that key. */
 const STILL = 1e-6
@@ -13,28 +12,28 @@ function keysOf(times: Float32Array, values: Float32Array): [times: Float32Array
   return moves ? [times.slice(), values] : [times.slice(0, 1), values.slice(0, size)]
 }
 
-function onOneHemisphere(turns: Quaternion[]): Float32Array {
-  const values = new Float32Array(turns.length * 4)
-  let last = new Quaternion()
-  turns.forEach((turn, i) => {
-    if (turn.dot(last) < 0) turn.set(-turn.x, -turn.y, -turn.z, -turn.w)
-    last = turn.normalize()
-    turn.toArray(values, i * 4)
-  })
-  return values
+/** Writes a key on the hemisphere of the one before it. */
+function writeTurn(values: Float32Array, frame: number, turn: Quaternion): void {
+  const { x, y, z, w } = turn
+  const last = 4 * (frame - 1)
+  const dot = frame > 0 ? x * values[last] + y * values[last + 1] + z * values[last + 2] + w * values[last + 3] : w
+  if (dot < 0) turn.set(-x, -y, -z, -w)
+  turn.toArray(values, 4 * frame)
 }
 
 /** Samples a motion evenly, both ends included. */
 export function bake(name: string, { duration, rate, poseAt }: Motion): AnimationClip {
   const times = Float32Array.from({ length: Math.round(duration * rate) + 1 }, (_, frame) => frame / rate)
-  const poses = Array.from(times, (_, frame) => poseAt(frame / rate))
-  const solved = poses.map(solvePose)
-  const hips = new Float32Array(poses.flatMap(({ trunk }) => hipsOf(trunk).toArray()))
+  const bones = solvedBones()
+  const hips = new Float32Array(3 * times.length)
+  const turns = bones.map(() => new Float32Array(4 * times.length))
+  for (let frame = 0; frame < times.length; frame++) {
+    const pose = poseAt(frame / rate)
+    hipsOf(pose.trunk).toArray(hips, 3 * frame)
+    solvePose(pose).forEach((turn, i) => writeTurn(turns[i], frame, turn))
+  }
   return new AnimationClip(name, duration, [
     new VectorKeyframeTrack('hips.position', ...keysOf(times, hips)),
-    ...CAST_BONES.map((bone) => {
-      const values = onOneHemisphere(solved.map((turns) => turns[bone] ?? new Quaternion()))
-      return new QuaternionKeyframeTrack(`${bone}.quaternion`, ...keysOf(times, values))
-    }),
+    ...bones.map((bone, i) => new QuaternionKeyframeTrack(`${bone}.quaternion`, ...keysOf(times, turns[i]))),
   ])
 }

@@ -2,9 +2,9 @@ import { Vector3 } from 'three/webgpu'
 import { touching } from './arm.js'
 import { BEAT, pulse } from './beat.js'
 import { curve, cycle } from './curve.js'
+import { onChest } from './frames.js'
 import { both, HANGING, OUTWARD, type Motion } from './pose.js'
 import { RESTING_WEIGHT, standing } from './stance.js'
-import { onChest } from './frames.js'
 
 const BEATS = 4
 /** Metres from the chest bone at which the palms meet, clear of the deepest belly. */
@@ -48,7 +48,7 @@ export function clap(): Motion {
           at,
           facing: new Vector3(-across.x, -across.y, 0.12 * apart),
           fingers: new Vector3(0, 0.55 - 0.15 * out, -1),
-          elbow: new Vector3(0.55, -1, 0.3),
+          elbow: new Vector3(0.7, -1, 0.3),
         })
       })
       return { trunk, feet, arms }

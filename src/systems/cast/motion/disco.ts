@@ -12,12 +12,13 @@ import { STANCE } from './stance.js'
 
 /** Beats that the right hand leads, before the left does the same. */
 const PHRASE = 8
+const LEAD_IN = 2
 const LAG = 0.07
 
 const POINTING = { curl: 0.9, point: 1 }
 const UP: Partial<Arm> = { ...POINTING, swing: 44, spread: 126, twist: -22, elbow: 10, roll: 45, cock: -12 }
 const DOWN: Partial<Arm> = { ...POINTING, swing: 47, spread: -3, twist: 62, elbow: 26, roll: 30, cock: -14, hunch: 8 }
-const FOLDED: Partial<Arm> = { ...POINTING, swing: 44, spread: 40, twist: 20, elbow: 100, roll: 35 }
+const FOLDED: Partial<Arm> = { ...POINTING, swing: 46, spread: 50, twist: 20, elbow: 88, roll: 35 }
 
 /** Metres from the hips bone to the skin where a hand rests. */
 const WAIST = { out: 0.178, up: 0.05, ahead: 0.02 }
@@ -60,14 +61,12 @@ export function disco(): Motion {
   const pointAt = gesture(
     [
       [-0.65, FOLDED],
-      [-0.05, UP],
-      [0.15, { ...UP, spread: 121 }],
-      [0.55, FOLDED],
+      [0, UP],
+      [0.5, FOLDED],
       [1, DOWN],
-      [1.4, FOLDED],
-      [1.95, UP],
-      [2.15, { ...UP, spread: 121 }],
-      [2.55, FOLDED],
+      [1.48, FOLDED],
+      [2, UP],
+      [2.5, FOLDED],
       [3, DOWN],
       [3.6, FOLDED],
     ],
@@ -101,7 +100,8 @@ export function disco(): Motion {
     rate: 60,
     poseAt(time) {
       const beats = time / BEAT
-      const since = both((side) => wrap(beats + (side === 'left' ? PHRASE : 0) + 2, period) - 2)
+      // Beats since each hand began to lead, from a little before.
+      const since = both((side) => wrap(beats + (side === 'left' ? PHRASE : 0) + LEAD_IN, period) - LEAD_IN)
       const hip = (lag: number): number => cycle(beats / 2, lag / 2)
       const swaying: Trunk = {
         ...UPRIGHT,
@@ -116,9 +116,11 @@ export function disco(): Motion {
       return {
         trunk,
         arms: both((side) => {
-          const [pointing, resting] = [posedAt(since[side]), posedAt(since[side === 'left' ? 'right' : 'left'])]
+          const pointing = posedAt(since[side])
+          const share = posedAt(since.left) + posedAt(since.right)
+          if (share === 0) return rolling(trunk, side, beats)
           const posed = pointing > 0 ? pointAt(since[side]) : onHip(trunk, side)
-          return mix(rolling(trunk, side, beats), posed, pointing + resting)
+          return share === 1 ? posed : mix(rolling(trunk, side, beats), posed, share)
         }),
         feet: both((side) =>
           footOn({ ...STANCE[side], pitch: -16 * smoothstep(-0.3, 1, -OUTWARD[side] * hip(0)), splay: -6 }),

@@ -10,17 +10,18 @@ const BEATS = 16
 /** Beats. */
 const LAG = 0.08
 
-const PUNCH: Partial<Arm> = { swing: 116, spread: 76, twist: -12, elbow: 16, roll: 45, flex: 10, curl: 1 }
+const PUNCH: Partial<Arm> = { swing: 118, spread: 86, twist: -14, elbow: 24, roll: 40, flex: -4, curl: 1 }
 const COCKED: Partial<Arm> = { swing: 62, spread: 58, twist: -36, elbow: 104, roll: 35, flex: -8, curl: 0.95 }
 const GUARD: Partial<Arm> = { swing: 10, spread: 20, twist: 20, elbow: 78, curl: 0.85 }
-const OUT: Partial<Arm> = { swing: 62, spread: 112, twist: -34, elbow: 16, roll: 55, flex: -8, cock: -12, curl: 0.08 }
-const OVER: Partial<Arm> = { swing: 80, spread: 132, twist: -32, elbow: 50, roll: 60, flex: -8, cock: 14, curl: 0.14 }
+// The elbow stays bent and the palm to the front: a straight arm with a flat hand would read as a salute.
+const OUT: Partial<Arm> = { swing: 38, spread: 116, twist: -52, elbow: 38, roll: 62, flex: -20, cock: -14, curl: 0.16 }
+const OVER: Partial<Arm> = { swing: 62, spread: 134, twist: -40, elbow: 52, roll: 60, flex: -8, cock: 14, curl: 0.14 }
 
-/** Each key is a little early, so that the trailing forearm is what lands on the beat. */
+/** The shoulder arrives just before the beat, and the forearm just after. */
 const pumps = (hit: Partial<Arm>, back: Partial<Arm>): PoseKey<Arm>[] =>
   [0, 1, 2, 3, 4, 5, 6, 7].flatMap((beat) => [
-    [beat - 0.6, back],
-    [beat - LAG, hit],
+    [beat - 0.5, back],
+    [beat - LAG / 2, hit],
   ])
 
 const sways = (first: Partial<Arm>, second: Partial<Arm>): PoseKey<Arm>[] => [
@@ -35,7 +36,10 @@ export function handsUp(): Motion {
   const options = { period: BEATS, lag: LAG }
   const armAt = {
     right: gesture([...pumps(PUNCH, COCKED), ...sways(OVER, OUT)], options),
-    left: gesture([...pumps(GUARD, { ...GUARD, swing: 2, elbow: 100 }).slice(0, -1), ...sways(OUT, OVER)], options),
+    left: gesture(
+      [...pumps(GUARD, { ...GUARD, swing: 2, elbow: 100 }).slice(0, -1), ...sways(OUT, OVER), [14.85, COCKED]],
+      options,
+    ),
   }
   const swayingAt = curve(
     [

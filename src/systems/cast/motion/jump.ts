@@ -38,7 +38,7 @@ export function jump(): Motion {
     [0.73, -50],
     [0.95, -32],
     [landing, -24, 150],
-    [1.23, 0],
+    [1.24, 0],
   ])
   const kneeAt = curve([
     [takeOff, CONTACT_KNEE, -500],
@@ -79,9 +79,9 @@ export function jump(): Motion {
         [0.1, { swing: 4, elbow: 26 }],
         [0.38, { swing: -44, spread: 17, elbow: 18, curl: 0.25 }],
         [0.54, { swing: 28, spread: 18, elbow: 40, curl: 0.5 }],
-        [0.73, { swing: 100 + higher, spread: 42, elbow: 56 - higher, roll: 35, curl: 0.35 }],
-        [0.92, { swing: 84 + 2 * higher, spread: 66, twist: -18, elbow: 48 - higher, roll: 55, curl: 0.15 }],
-        [1.16, { swing: 36 + higher, spread: 48, elbow: 44, roll: 50, curl: 0.18 }],
+        [0.73, { swing: 100 + higher, spread: 42, elbow: 56 - higher, roll: 30, curl: 0.6 }],
+        [0.92, { swing: 84 + 2 * higher, spread: 66, twist: -18, elbow: 56 - higher, roll: 45, curl: 0.4 }],
+        [1.16, { swing: 36 + higher, spread: 48, elbow: 44, roll: 45, curl: 0.25 }],
         [1.37, { swing: 40 + higher / 2, spread: 22, twist: 8, elbow: 44, roll: 30 }],
         [1.68, { swing: -8, elbow: 17 }],
         [1.95, {}],

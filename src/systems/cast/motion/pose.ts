@@ -99,7 +99,7 @@ export const HANGING: Readonly<Arm> = {
   shrug: -8,
   hunch: 0,
   swing: -4,
-  spread: 11,
+  spread: 12.2,
   twist: -2,
   elbow: 20,
   roll: 22,

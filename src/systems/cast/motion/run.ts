@@ -1,6 +1,5 @@
 import type { Side } from '../../rig/humanoid.js'
 import { cycle } from './curve.js'
-
 import { UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
 import { gait, type Stride } from './stride.js'
 
@@ -19,8 +18,8 @@ const STRIDE: Stride = {
   track: 0.062,
   toeOut: 5,
   roll: [
-    [0, 8, -400],
-    [0.05, 0],
+    [0, 8, -600],
+    [0.04, 0],
     [0.1, 0],
     [0.185, -16.8],
     [0.255, -47.2, -620],
@@ -72,7 +71,6 @@ function bounding(phase: number): Trunk {
   return {
     ...UPRIGHT,
     x: -0.011 * cycle(phase, 0.17),
-
     pelvisBow: 9 + 2.5 * cycle(2 * phase, 0.66),
     pelvisTurn: 7 * cycle(phase, -0.13),
     pelvisTilt: 4 * cycle(phase, 0.12),

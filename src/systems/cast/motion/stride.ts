@@ -93,7 +93,6 @@ function stridingFoot(stride: Stride, side: Side, trunkAt: (phase: number) => Tr
     const down = LEG.thigh * Math.cos(thigh * DEGREE) + LEG.shin * Math.cos(shin * DEGREE)
     const forward = LEG.thigh * Math.sin(thigh * DEGREE) + LEG.shin * Math.sin(shin * DEGREE)
     const inPlane = Math.sqrt(1 - (x - socket.x) ** 2 / (down ** 2 + forward ** 2))
-
     return {
       x,
       y: socket.y - down * inPlane,

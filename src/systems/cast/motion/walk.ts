@@ -1,6 +1,5 @@
 import type { Side } from '../../rig/humanoid.js'
 import { curve, cycle, plus } from './curve.js'
-
 import { HANGING, UPRIGHT, type Arm, type Motion, type Trunk } from './pose.js'
 import { gait, type Stride } from './stride.js'
 
@@ -49,8 +48,7 @@ const STRIDE: Stride = {
   berth: 0.008,
 }
 
-/** Metres either way. */
-
+/** Metres that the hips move to either side. */
 const SWAY = 0.021
 /** People swing one arm a little more than the other. */
 const ARM_SWING = { left: 1.06, right: 0.92 }
