@@ -1,2 +1,3 @@
 export const entries: Record<string, string>
 export const alias: { find: RegExp; replacement: string }[]
+export const bin: string

@@ -11,6 +11,9 @@ export const entries = {
   'backlot/headless': source('headless/index.ts'),
 }
 
+/** The source of the `backlot` command. */
+export const bin = source('pipeline/bin.ts')
+
 /** Vite aliases that let the demo, stories, benchmarks and tests import the sources as a user imports the package. */
 export const alias = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),

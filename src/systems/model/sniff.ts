@@ -57,7 +57,7 @@ export function sniff(bytes: Uint8Array): Container {
   if (head.startsWith('{')) return 'gltf'
   if (/^\s*HIERARCHY\s*($|ROOT\b)/im.test(head)) return 'bvh'
   if (/^(; FBX \d|FBXHeaderExtension:)/m.test(head)) return 'fbx-text'
-  if (['glTF', FBX_MAGIC, 'HIERARCHY'].some((magic) => magic.startsWith(head)))
+  if (['glTF', FBX_MAGIC, '; FBX ', 'HIERARCHY'].some((magic) => magic.startsWith(head)))
     throw cutShort(`it has only ${bytes.length} bytes`)
   const known = TEXTS.find(([pattern]) => pattern.test(head))
   throw notAModel(known?.[1] ?? (/[\0\ufffd]/.test(head.slice(0, -1)) ? 'unknown binary data' : 'plain text'))

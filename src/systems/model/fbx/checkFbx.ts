@@ -43,7 +43,8 @@ export function wholeTextFbx(bytes: Bytes): ArrayBuffer {
   const lines = textOf(bytes)
     .split(/[\r\n]+/)
     .map((raw) => {
-      const line = raw.trim()
+      // three reads a number as NaN if a space comes before it in a property.
+      const line = raw.trim().replace(/^P:.*/, (property) => property.replace(/(\d),\s+/g, '$1,'))
       if (line.startsWith('}')) depth--
       const indent = /^(\w+:|\})/.test(line) ? '\t'.repeat(Math.max(depth, 0)) : ''
       if (line.endsWith('{') && !line.startsWith(';')) depth++

@@ -28,6 +28,7 @@ export interface GltfPrimitive {
   attributes: Record<string, number>
   indices?: number
   targets?: Record<string, number>[]
+  extensions?: { CESIUM_primitive_outline?: { indices?: number } }
 }
 
 export interface GltfNode {

@@ -1,0 +1,27 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util'
+import { messageOf } from '../systems/base/errors.js'
+import type { Terminal } from './terminal.js'
+
+export interface Command {
+  readonly help: string
+  run(args: string[], terminal: Terminal): Promise<void>
+}
+
+/** A fault in the command line itself, as against one in a file. */
+export class UsageError extends Error {}
+
+type Options = NonNullable<ParseArgsConfig['options']>
+
+/** Parses a command's options, and the files that it takes, one for each name. */
+export function readArgs<const T extends Options>(args: string[], files: readonly string[], options: T) {
+  try {
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
+    if (positionals.length < files.length) throw new Error(`the ${files[positionals.length]} is missing`)
+    if (positionals.length > files.length)
+      throw new Error(`${JSON.stringify(positionals[files.length])} is one argument too many`)
+    return { values, files: positionals }
+  } catch (cause) {
+    // Node's first sentence names the fault, and the rest is about its own syntax.
+    throw new UsageError(messageOf(cause).split(/\.\s/)[0], { cause })
+  }
+}
