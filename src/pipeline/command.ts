@@ -12,8 +12,13 @@ export class UsageError extends Error {}
 
 type Options = NonNullable<ParseArgsConfig['options']>
 
+interface Args<T extends Options> {
+  values: ReturnType<typeof parseArgs<{ options: T }>>['values']
+  files: string[]
+}
+
 /** Parses a command's options, and the files that it takes, one for each name. */
-export function readArgs<const T extends Options>(args: string[], files: readonly string[], options: T) {
+export function readArgs<const T extends Options>(args: string[], files: readonly string[], options: T): Args<T> {
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
     if (positionals.length < files.length) throw new Error(`the ${files[positionals.length]} is missing`)
