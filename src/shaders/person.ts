@@ -17,7 +17,11 @@ const SCATTERED = [0.9, 0.55, 0.42] as const
 /** The share of a light behind a figure that outlines it. */
 const RIM = 0.9
 /** Warm light from the viewer's side, as a share of the ambient: a reflector that keeps faces readable in shade. */
-const FILL = [0.7, 0.54, 0.44] as const
+const FILL = [1.7, 1.35, 1] as const
+/** The fill gives way to direct light by this share of it, so that the lit side does not burn out. */
+const YIELD = 0.45
+/** Below 1, the fill lifts dark skin and hair more than pale. */
+const FILL_CURVE = 0.85
 
 /** Standard lighting, softened: a warm terminator, a rim and a fill. All scale with the scene's own lights. */
 class PersonLighting extends PhysicalLightingModel {
@@ -43,7 +47,13 @@ class PersonLighting extends PhysicalLightingModel {
     const fill = vec3(...FILL).mul(
       luminance(irradiance as Node<'vec3'>).mul(normalView.dot(positionViewDirection).saturate()),
     )
-    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(diffuseColor.rgb.mul(fill).mul(1 / Math.PI))
+    const lift = luminance(diffuseColor.rgb)
+      .max(0.01)
+      .pow(FILL_CURVE - 1)
+    const reflected = diffuseColor.rgb.mul(fill).mul(lift.mul(1 / Math.PI))
+    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(
+      reflected.sub((reflectedLight.directDiffuse as Node<'vec3'>).mul(YIELD)).max(0),
+    )
     super.indirect(builder)
   }
 }

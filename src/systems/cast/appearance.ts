@@ -6,7 +6,8 @@ export type HairStyle =
 export type Beard = 'none' | 'moustache' | 'short' | 'full'
 export type Hat = 'none' | 'beanie' | 'cap' | 'brimmed' | 'beret'
 export type Glasses = 'none' | 'round' | 'square'
-export type Top = 'tee' | 'shirt' | 'jumper' | 'rollneck' | 'hoodie' | 'jacket' | 'coat' | 'dress'
+export type Top = 'tee' | 'shirt' | 'jumper' | 'rollneck' | 'hoodie' | 'jacket' | 'coat' | 'dress' | 'waistcoat'
+export type Pattern = 'plain' | 'stripes' | 'print'
 export type Sleeves = 'short' | 'rolled' | 'long'
 export type Bottom = 'trousers' | 'cropped' | 'shorts' | 'skirt'
 export type Shoes = 'trainers' | 'shoes' | 'boots'
@@ -20,6 +21,8 @@ export interface Face {
   browLift: number
   /** Teeth show above 0.7. */
   smile: number
+  /** They show above 0.8. */
+  freckles: number
 }
 
 /** All that tells one built-in person from another, as plain data. */
@@ -39,8 +42,8 @@ export interface Appearance {
   glasses: Glasses
   top: Top
   sleeves: Sleeves
-  /** Whether a T-shirt or jumper has stripes. */
-  striped: boolean
+  /** Stripes suit a T-shirt or a jumper, and a print a T-shirt. */
+  pattern: Pattern
   scarf: boolean
   /** Under a dress it is ignored, and under a coat only the legs show. */
   bottom: Bottom
@@ -72,9 +75,9 @@ const FEMININE: Habits = {
 const MASCULINE: Habits = {
   height: [1.66, 1.95],
   frame: [0.65, 1],
-  hair: { crop: 2, parted: 3, quiff: 3, tousled: 3, curls: 2, afro: 0.7, bald: 1.2, bun: 0.5 },
+  hair: { crop: 2, parted: 3, quiff: 3, tousled: 3, curls: 2, afro: 0.7, bald: 0.9, bun: 0.3 },
   beard: { none: 5.5, moustache: 1, short: 2, full: 1.5 },
-  top: { tee: 2.5, shirt: 2.2, jumper: 2, rollneck: 0.8, hoodie: 2, jacket: 3, coat: 1.5 },
+  top: { tee: 2.5, shirt: 2.2, jumper: 2, rollneck: 0.8, hoodie: 2, jacket: 2.6, coat: 1.5, waistcoat: 1.2 },
   bottom: { trousers: 6, cropped: 1.5, shorts: 1.8 },
 }
 const HATS: Odds<Hat> = { none: 10, beanie: 1.3, cap: 1.2, brimmed: 1.1, beret: 0.7 }
@@ -89,7 +92,16 @@ const SLEEVES: Record<Top, Odds<Sleeves>> = {
   jacket: { long: 3, rolled: 1 },
   coat: { long: 1 },
   dress: { short: 2, rolled: 1 },
+  waistcoat: { rolled: 1, long: 1 },
 }
+const PATTERNS: Partial<Record<Top, Odds<Pattern>>> = {
+  tee: { plain: 1, stripes: 1, print: 1.2 },
+  jumper: { plain: 1, stripes: 1 },
+}
+/** The share of each top that is pale, that has sleeves of another colour, and that is worn with a scarf. */
+const PALE_TOPS: Odds<Top> = { tee: 0.25, shirt: 0.3, jumper: 0.2, rollneck: 0.15 }
+const TWO_TONE: Odds<Top> = { tee: 0.6, jacket: 0.2, waistcoat: 1 }
+const SCARVES: Odds<Top> = { coat: 0.55, jumper: 0.5 }
 /** Styles whose whole shape a hat would hide. */
 const HATLESS: readonly HairStyle[] = ['afro', 'bun', 'bunches']
 
@@ -101,7 +113,7 @@ function draw<T extends string>(random: RandomStream, odds: Odds<T>): T {
 
 /** The person that a seed stands for. */
 export function appearanceOf(seed: number | string): Appearance {
-  const stream = (trait: string): RandomStream => createStream(seed, `person ${trait}`)
+  const stream = (trait: string): RandomStream => createStream(seed, `cast ${trait}`)
   const chance = (trait: string, share: number): boolean => stream(trait).next() < share
   const habits = chance('habits', 0.5) ? FEMININE : MASCULINE
   const hair = draw(stream('hair'), habits.hair)
@@ -112,14 +124,15 @@ export function appearanceOf(seed: number | string): Appearance {
   const shoes = draw(stream('shoes'), SHOES)
   const face = stream('face')
 
-  const complexion = pickComplexion(stream('complexion'), habits === FEMININE)
-  const { tights, canvas, felt, rubber, ...cloth } = pickCloth(stream('cloth'))
-  const twoTone = (top === 'tee' || top === 'jacket') && chance('two-tone', 0.25)
+  const complexion = pickComplexion(stream('complexion'), { lipstick: habits === FEMININE, darkHair: hair === 'afro' })
+  const { tights, canvas, felt, rubber, ...cloth } = pickCloth(stream('cloth'), PALE_TOPS[top] ?? 0)
+  const pattern = draw(stream('pattern'), PATTERNS[top] ?? { plain: 1 })
+  const twoTone = pattern === 'plain' && chance('two-tone', TWO_TONE[top] ?? 0)
   const covered = bottom === 'skirt' && (top === 'coat' || chance('tights', 0.4))
 
   return {
     height: stream('height').range(...habits.height),
-    weight: stream('weight').next() ** 1.5,
+    weight: stream('weight').next() ** 1.3,
     frame: stream('frame').range(...habits.frame),
     face: {
       jaw: face.next(),
@@ -128,6 +141,7 @@ export function appearanceOf(seed: number | string): Appearance {
       nose: face.next(),
       browLift: face.next(),
       smile: face.next(),
+      freckles: face.next(),
     },
     hair,
     sweep: chance('sweep', 0.5) ? 1 : -1,
@@ -136,8 +150,8 @@ export function appearanceOf(seed: number | string): Appearance {
     glasses: draw(stream('glasses'), GLASSES),
     top,
     sleeves: draw(stream('sleeves'), SLEEVES[top]),
-    striped: (top === 'tee' || top === 'jumper') && !twoTone && chance('stripes', 0.5),
-    scarf: (top === 'coat' || top === 'jumper') && chance('scarf', top === 'coat' ? 0.55 : 0.2),
+    pattern,
+    scarf: pattern === 'plain' && chance('scarf', SCARVES[top] ?? 0),
     bottom,
     shoes,
     palette: {

@@ -28,10 +28,10 @@ export const byArm = (joint: Vector3, along: number, out: number, back: number):
 export function addArm(sculpt: Sculpt, look: Appearance, hole: Point[]): Point[] {
   const shoulder = restPositions().rightUpperArm!
   const upperArm = boundTo('rightUpperArm')
-  const ring = (reach: number, radius: number, slant = 0): Point[] => {
+  const ring = (reach: number, radius: number, slant = 0, sunk = 0): Point[] => {
     const skin = skinAlong(reach, upperArm, JOINTS)
     // A narrow frame keeps the shared shoulder joint, and sets the top of the arm inside it.
-    const inset = 0.01 * (1 - look.frame) * smoothstep(0.25, 0, reach)
+    const inset = sunk + 0.01 * (1 - look.frame) * smoothstep(0.25, 0, reach)
     return closed(
       around(SIDES, (angle) => {
         const out = Math.sin(angle)
@@ -44,11 +44,11 @@ export function addArm(sculpt: Sculpt, look: Appearance, hole: Point[]): Point[]
   const ease = cutOf(look).ease * 0.6 + 0.002
   const end = SLEEVE_END[look.sleeves]
 
-  const cap = ring(0.028, armRadius(look, 0.03) + ease - 0.004, 0.038)
-  for (const corner of cap.slice(1)) corner.skin = mixSkin(upperArm, boundTo('rightShoulder'), 0.16)
+  const cap = ring(0.026, armRadius(look, 0.03) + ease, 0.048, 0.008)
+  for (const corner of cap.slice(1)) corner.skin = mixSkin(upperArm, boundTo('rightShoulder'), 0.2)
   const seam = new Seam(sculpt, closed(hole))
     .to(cap, 'sleeve')
-    .to(ring(0.062, armRadius(look, 0.06) + ease + 0.002, 0.03), 'sleeve')
+    .to(ring(0.054, armRadius(look, 0.06) + ease + 0.002, 0.036), 'sleeve')
 
   if (look.sleeves === 'short') {
     seam.to(bare(end, ease + 0.005), 'sleeve')

@@ -76,13 +76,16 @@ export function addNeck(sculpt: Sculpt, look: Appearance, neckline: Point[]): vo
     )
 
   const { dip } = cutOf(look)
-  if (top === 'shirt' || top === 'hoodie') seam.to(creased(neckline), 'skin')
+  if (top === 'shirt' || top === 'waistcoat' || top === 'hoodie') seam.to(creased(neckline), 'skin')
   else {
     const layered = top === 'jacket' || top === 'coat'
     seam.to(neckRow(look, 0.005, 0.007, dip), 'skin').crease()
-    seam.to(creased(neckline), layered || look.striped ? ['shirt', 0.8] : ['sleeve', 0.72])
+    seam.to(
+      creased(neckline),
+      layered || top === 'dress' || look.pattern === 'stripes' ? ['shirt', 0.8] : ['sleeve', 0.72],
+    )
   }
   if (top === 'hoodie') addHood(sculpt, look)
-  if (top === 'shirt') addFolded(sculpt, look, SECTIONS.shirt, 0, 'top')
+  if (top === 'shirt' || top === 'waistcoat') addFolded(sculpt, look, SECTIONS.shirt, 0, 'sleeve')
   if (top === 'jacket' || top === 'coat') addFolded(sculpt, look, SECTIONS.coat, 0.012, 'top')
 }

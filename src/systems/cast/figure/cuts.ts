@@ -20,6 +20,7 @@ const CUTS: Record<Top, Cut> = {
   hoodie: { ease: 0.014, drape: 1, hem: 'ribbed', dip: 0.004 },
   jacket: { ease: 0.013, drape: 0.75, hem: 'loose', dip: 0.006 },
   coat: { ease: 0.013, drape: 0.3, hem: 'skirted', dip: 0.004 },
+  waistcoat: { ease: 0.006, drape: 0.2, hem: 'loose', dip: 0.016 },
   dress: { ease: 0.002, drape: 0, hem: 'skirted', dip: 0.03 },
 }
 

@@ -9,7 +9,11 @@ export const MOUTH_LEVEL = 1.532
 /** Metres between the layers of a feature: enough for a depth buffer to tell them apart while they can be seen. */
 const LAYER = 0.0005
 /** Shares of the way across a feature. They crowd toward the corners, where it curves most. */
-const ACROSS = [-1, -0.8, -0.35, 0.2, 0.72, 1]
+const ACROSS = [-1, -0.84, -0.48, 0, 0.48, 0.84, 1]
+
+/** The traits above which teeth and freckles show. */
+const GRIN = 0.7
+const FRECKLED = 0.8
 
 export interface Eye {
   /** Metres: from the centre plane, then half the width and the height. */
@@ -32,7 +36,7 @@ const arch = (across: number): number => Math.sqrt(Math.max(1 - across * across,
 /** The right eye and its brow. */
 export function addEye(sculpt: Sculpt, look: Appearance, onto: Projector): void {
   const { x, width, height } = eyeOf(look)
-  const upper = (across: number): number => height * (arch(across) * 1.12 - 0.22 + 0.08 * across)
+  const upper = (across: number): number => height * (arch(across) * 1.05 - 0.22 + 0.08 * across)
   const lower = (across: number): number => height * (-arch(across) * 0.62 - 0.22 + 0.08 * across)
   const at = (across: number, up: number, layer: number, shade = 1): Point =>
     Object.assign(onto(x + across * width, EYE_LEVEL + up, layer * LAYER), { shade })
@@ -48,8 +52,8 @@ export function addEye(sculpt: Sculpt, look: Appearance, onto: Projector): void 
       const up = clamp(0.0012 + radius * width * 1.1 * Math.cos(angle), lower(across), upper(across))
       return at(across, up, layer, 0.9 - 0.65 * Math.cos(angle))
     })
-  sculpt.fill(disc(10, 0.64, 3), 'iris')
-  sculpt.fill(disc(7, 0.38, 4), 'ink')
+  sculpt.fill(disc(12, 0.66, 3), 'iris')
+  sculpt.fill(disc(8, 0.4, 4), 'ink')
 
   const lash = lerp(0.0042, 0.0026, look.frame)
   const flick = lerp(0.26, 0.08, look.frame)
@@ -68,7 +72,7 @@ export function addEye(sculpt: Sculpt, look: Appearance, onto: Projector): void 
 
   const thickness = lerp(0.0052, 0.009, look.frame)
   const level = height + 0.012 + 0.005 * look.face.browLift
-  const tilt = lerp(0.001, -0.003, look.face.browLift)
+  const tilt = lerp(-0.0004, -0.003, look.face.browLift)
   const brow = [
     [-0.95, -0.001, 0.75],
     [-0.55, 0.002, 1],
@@ -81,6 +85,20 @@ export function addEye(sculpt: Sculpt, look: Appearance, onto: Projector): void 
       at(across, level + rise + tilt * across + side * thickness * share * 0.5, side > 0 ? 3 : 4),
     )
   sculpt.band(edge(1), edge(-1), 'brow')
+}
+
+// prettier-ignore
+/** Metres: from the centre plane, and above the ground. */
+const FRECKLES = [[0.03, 1.574], [0.041, 1.568], [0.05, 1.576], [0.06, 1.569]]
+
+/** The freckles of the right cheek, for a face that has them and no beard. */
+export function addFreckles(sculpt: Sculpt, { face, beard }: Appearance, onto: Projector): void {
+  if (face.freckles <= FRECKLED || beard !== 'none') return
+  for (const [x, y] of FRECKLES)
+    sculpt.fill(
+      around(4, (angle) => onto(x + 0.002 * Math.sin(angle), y + 0.002 * Math.cos(angle), LAYER)),
+      ['blush', 0.6],
+    )
 }
 
 /** A glint in each eye, both on the same side. */
@@ -100,20 +118,20 @@ export function addGlints(sculpt: Sculpt, look: Appearance, onto: Projector): vo
 }
 
 /** The right half of a smile. */
-export function addMouth(sculpt: Sculpt, { face, frame }: Appearance, onto: Projector): void {
-  const width = lerp(0.022, 0.028, face.smile) + 0.002 * frame
-  const curve = lerp(0.0055, 0.008, face.smile)
-  const open = face.smile > 0.7
+export function addMouth(sculpt: Sculpt, { face, frame, beard }: Appearance, onto: Projector): void {
+  const width = lerp(0.0235, 0.029, face.smile) + 0.002 * frame
+  const curve = lerp(0.0068, 0.009, face.smile)
+  const open = face.smile > GRIN && beard === 'none'
   const line = (drop: number, reach = 1): Point[] =>
-    [0, 0.42, 0.78, 1].map((share) => {
+    [0, 0.48, 0.84, 1].map((share) => {
       const across = share * reach
-      const y = MOUTH_LEVEL + curve * across ** 2 - drop * (share < 1 ? 1 - share ** 2.6 : 0.06)
+      const y = MOUTH_LEVEL + curve * across ** 2 - drop * (share < 1 ? 1 - share ** 3.2 : 0.12)
       return Object.assign(onto(across * width, y, 2 * LAYER), { shade: 1 })
     })
-  const gap = open ? 0.0145 : 0.003
+  const gap = open ? 0.0135 : 0.0034
   if (frame < 0.5) sculpt.band(line(-0.0028), line(0), ['lips', 0.85])
-  if (open) sculpt.band(line(0.001), line(0.0062), ['white', 0.9])
-  if (open) sculpt.band(line(0), line(0.001), ['lips', 0.2])
+  if (open) sculpt.band(line(0), line(0.0062), ['white', 0.9])
+
   sculpt.band(line(open ? 0.0062 : 0), line(gap), ['lips', 0.2])
   sculpt.band(
     line(gap),

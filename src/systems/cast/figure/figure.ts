@@ -3,7 +3,7 @@ import { CAST_HEIGHT } from '../skeleton.js'
 import { addArm } from './arm.js'
 import { addBeard } from './beard.js'
 import { addNeck } from './collar.js'
-import { addEye, addGlints, addMouth } from './face.js'
+import { addEye, addFreckles, addGlints, addMouth } from './face.js'
 import { addGlasses } from './glasses.js'
 import { addHair, coverOf, styleOf } from './hair.js'
 import { addHand } from './hand.js'
@@ -44,6 +44,7 @@ function sculptHead(look: Appearance): Triangle[] {
   addNose(sculpt, skull, look)
   addEye(sculpt, look, onto)
   addMouth(sculpt, look, onto)
+  addFreckles(sculpt, look, onto)
   addBeard(sculpt, skull, look, onto)
   addGlasses(sculpt, skull, look)
   sculpt.mirror()

@@ -1,6 +1,6 @@
 import type { Appearance } from '../appearance.js'
 import { EYE_LEVEL, eyeOf } from './face.js'
-import { closed, point, type Paint, type Point, type Sculpt } from './sculpt.js'
+import { closed, creased, point, type Paint, type Point, type Sculpt } from './sculpt.js'
 import { addTube, around, vector } from './shapes.js'
 import { boundTo } from './skin.js'
 import type { Skull } from './skull.js'
@@ -31,7 +31,15 @@ export function addGlasses(sculpt: Sculpt, skull: Skull, look: Appearance): void
         ),
       ),
     )
-  sculpt.band(outline(0), outline(rim), paint)
+  const edge = outline(0)
+  sculpt.band(edge, outline(rim), paint)
+  // Only the outer half of a rim has depth: that is what shows from the side.
+  const side = creased(edge.slice(0, 6))
+  sculpt.band(
+    side.map(({ at: front }) => point(front.clone().setZ(front.z + rim), head)),
+    side,
+    paint,
+  )
   const inner = middle - width + rim
   sculpt.band([at(0, 0.009 + rim), at(inner, 0.006 + rim)], [at(0, 0.009), at(inner, 0.006)], paint)
 

@@ -105,9 +105,9 @@ class Strand {
   #point(bearing: number, y: number, grown: number, row: number, taper: number): Point {
     const { volume, relief, kind } = this.style
     const jitter = (scramble(row * STRANDS + this.index) % 100) / 100
-    const curl = (this.index + row) % 2 ? -0.4 - 0.5 * jitter : 0.2 + 0.6 * jitter
+    const curl = (Math.floor(this.index / 2) + row) % 2 ? -0.4 - 0.5 * jitter : 0.2 + 0.6 * jitter
     const raised = grown * (kind === 'curly' ? curl : LOCK.height[this.index % 3])
-    const forward = smoothstep(0.15, 0.62, directionOf(bearing - 12, latitudeOf(y)).z * -1) * smoothstep(1.665, 1.71, y)
+    const forward = smoothstep(0.05, 0.7, directionOf(bearing - 12, latitudeOf(y)).z * -1) * smoothstep(1.665, 1.71, y)
     const high = smoothstep(1.6, 1.73, y)
     const full =
       lerp(volume[1], volume[0], high) +

@@ -50,10 +50,10 @@ const PARTING: Place = [-36, 1.734]
 export const HAIRSTYLES: Record<Exclude<HairStyle, 'bald'>, Hairstyle> = {
   crop: { edge: bothSides(SIDES.short, FRONTS.square), whorl: CROWN, volume: [0.012, 0.006, 0.005], relief: 0.0015, tips: 0.002 },
   parted: { edge: bothSides(SIDES.short, FRONTS.parted), whorl: PARTING, volume: [0.022, 0.012, 0.012], relief: 0.006, tips: 0.006 },
-  quiff: { edge: bothSides(SIDES.short, FRONTS.square), whorl: [-60, 1.738], volume: [0.017, 0.007, 0.038], relief: 0.007, tips: 0 },
+  quiff: { edge: bothSides(SIDES.short, FRONTS.square), whorl: [-80, 1.742], volume: [0.018, 0.008, 0.032], relief: 0.007, tips: 0 },
   tousled: { edge: bothSides(SIDES.short, FRONTS.shaggy), whorl: [-110, 1.742], volume: [0.025, 0.017, 0.004], relief: 0.009, tips: 0.022 },
   curls: { edge: bothSides(SIDES.short, FRONTS.shaggy), whorl: CROWN, volume: [0.032, 0.022, 0.008], relief: 0.008, tips: 0.003, kind: 'curly' },
-  afro: { edge: bothSides(SIDES.tied, FRONTS.round), whorl: CROWN, volume: [0.064, 0.068, 0], relief: 0.005, tips: 0, kind: 'curly' },
+  afro: { edge: bothSides(SIDES.tied, FRONTS.round), whorl: CROWN, volume: [0.064, 0.068, 0], relief: 0.007, tips: 0, kind: 'curly' },
   bob: { edge: bothSides(SIDES.bob, FRONTS.fringe), whorl: CROWN, volume: [0.02, 0.022, 0], relief: 0.004, tips: 0.007, kind: 'hanging' },
   long: { edge: bothSides(SIDES.long, FRONTS.swept), whorl: PARTING, volume: [0.019, 0.02, 0.006], relief: 0.006, tips: 0.005, kind: 'hanging' },
   ponytail: { edge: bothSides(SIDES.tied, FRONTS.swept), whorl: PARTING, volume: [0.015, 0.012, 0.007], relief: 0.004, tips: 0.004, tied: 'ponytail' },

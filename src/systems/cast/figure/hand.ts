@@ -55,13 +55,13 @@ export function addHand(sculpt: Sculpt, { frame, weight }: Appearance, wrist: Po
           [1, 1],
           [-1, 1],
           [-1, -1],
-        ].map(([out, back]) => at(along, out * half * 0.92, middle + splay * fan + back * half, skin)),
+        ].map(([out, back]) => at(along, out * half, middle + splay * fan + back * half, skin)),
       )
     const root = closed([knuckles[i], knuckles[i + 1], knuckles[8 - i], knuckles[9 - i]])
     const end = at(tip, 0, middle + splay * 1.7, far)
     end.tint = 'blush'
     sculpt.loft(
-      [root, ring(bend, finger * 0.45, 1, mixSkin(near, far, 0.5)), ring(tip - 0.006, finger * 0.36, 1.6, far), [end]],
+      [root, ring(bend, finger * 0.48, 1, mixSkin(near, far, 0.5)), ring(tip - 0.005, finger * 0.41, 1.6, far), [end]],
       'skin',
     )
   })

@@ -77,8 +77,8 @@ function addCap(sculpt: Sculpt, block: Block): void {
     return point(at.clone().add(vector(0, -droop, -reach)), skin, 1.1)
   })
   const under = peak.map((corner) => point(corner.at.clone().add(vector(0, -0.006, 0)), corner.skin))
-  sculpt.loft([root, peak, under], ['hat', 0.6])
-  sculpt.band(creased(under), creased(root), ['hat', 0.55])
+  sculpt.loft([root, peak, under], 'shirt')
+  sculpt.band(creased(under), creased(root), ['shirt', 0.6])
 }
 
 function addBrimmed(sculpt: Sculpt, block: Block, { frame }: Appearance): void {

@@ -14,11 +14,12 @@ const SIDES = { thigh: 10, shin: 8 } as const
 /** Where a ring starts, so that it lines up with the torso's centre front. */
 const START = -54 * DEGREE
 /** Metres above the ground. */
-const STATIONS = [0.76, 0.66, 0.55, 0.49, 0.43, 0.35, 0.2]
-const CROTCH = 0.805
+const STATIONS = [0.75, 0.66, 0.55, 0.49, 0.43, 0.35, 0.22]
+const CROTCH = 0.792
 const KNEE = 0.6
-const ENDS = { trousers: 0.095, cropped: 0.19, shorts: 0.6, skirt: Infinity } as const
+const ENDS = { trousers: 0.1, cropped: 0.19, shorts: 0.6, skirt: Infinity } as const
 const TURN_UP = 0.035
+const SOCK = 0.06
 const JOINTS: Handover[] = [
   ['rightLowerLeg', 0.56, 0.42],
   ['rightFoot', 0.15, 0.05],
@@ -45,9 +46,9 @@ export function addLeg(sculpt: Sculpt, look: Appearance, { bottomRow, skirt }: T
     )
   }
 
-  const top = skirt ? bottomRow[0].at.y + 0.035 : CROTCH
+  const top = skirt ? bottomRow[0].at.y + 0.008 : CROTCH
   const thighs = mixSkin(thigh, boundTo('leftUpperLeg'), 0.5)
-  const crotch = point(vector(0, top, 0.004), skirt ? thighs : mixSkin(hips, thighs, 0.5), 0.6)
+  const crotch = point(vector(0, top, 0.004), skirt ? thighs : mixSkin(hips, thighs, 0.5), 0.8)
   const seam = new Seam(sculpt, closed([...bottomRow, crotch]))
   if (skirt) seam.under(ring(top, wearsSkirt(look) ? 0 : 0.005), skirt)
 
@@ -57,14 +58,17 @@ export function addLeg(sculpt: Sculpt, look: Appearance, { bottomRow, skirt }: T
     const short = look.bottom === 'shorts'
     const turned = look.bottom !== 'trousers' || boots
     // Trousers hang straight past the calf.
-    const least = lerp(0.05, 0.057, look.frame) + 0.009 * look.weight
+    const least = lerp(0.05, 0.057, look.frame) + 0.013 * look.weight
     const cloth = (y: number, more = 0): Point[] => ring(y, (short && y < 0.7 ? 0.011 : 0.005) + more, least + more)
-    for (const y of STATIONS) if (y < top - 0.03 && y > end + TURN_UP + 0.03) seam.to(cloth(y), 'bottom')
+    for (const y of STATIONS) if (y < top - 0.035 && y > end + TURN_UP + 0.03) seam.to(cloth(y), 'bottom')
     if (turned) seam.to(cloth(end + TURN_UP), 'bottom').crease()
     const edge: Paint = turned ? ['bottom', 1.45] : 'bottom'
     seam.to(cloth(end, turned ? 0.004 : 0), edge).under(ring(end + 0.004), 'bottom')
   }
   const ankle = SHOE_TOP[look.shoes] - 0.02
-  for (const y of STATIONS) if (y < Math.min(end, top) - 0.03 && y > ankle + 0.04) seam.to(ring(y), 'legwear')
-  if (end > ankle + 0.025) seam.to(ring(ankle), 'legwear')
+  for (const y of STATIONS) if (y < Math.min(end, top) - 0.03 && y > ankle + SOCK + 0.04) seam.to(ring(y), 'legwear')
+  if (end <= ankle + 0.025) return
+  if (look.bottom === 'shorts' && !wearsSkirt(look))
+    seam.to(ring(ankle + SOCK), 'legwear').to(ring(ankle, 0.002), 'shirt')
+  else seam.to(ring(ankle), 'legwear')
 }

@@ -4,7 +4,7 @@ import { SOLE } from '../skeleton.js'
 import { legAt } from './physique.js'
 import { closed, creased, point, type Paint, type Point, type Sculpt } from './sculpt.js'
 import { Seam } from './seam.js'
-import { vector } from './shapes.js'
+import { DEGREE, vector } from './shapes.js'
 import { boundTo, mixSkin } from './skin.js'
 
 /** Metres above the ground. */
@@ -17,12 +17,24 @@ const MIDDLE = 0.095
 /** Half of a footprint from toe to heel: shares of its width and of its length. */
 const PRINT = [[0.42, 0], [0.9, 0.1], [1, 0.28], [0.82, 0.62], [0.8, 0.88], [0.36, 1]]
 
+/** The same for the round top, which fits the leg. */
+const TOP = /* @__PURE__ */ [15, 45, 75, 105, 135, 165].map((degrees) => [
+  Math.sin(degrees * DEGREE),
+  (1 - Math.cos(degrees * DEGREE)) / 2,
+])
+
 /** The right shoe. */
 export function addShoe(sculpt: Sculpt, look: Appearance): void {
   const [foot, toes, shin] = [boundTo('rightFoot'), boundTo('rightToes'), boundTo('rightLowerLeg')]
-  const ring = (width: number, front: number, back: number, height: (share: number) => number): Point[] => {
+  const ring = (
+    width: number,
+    front: number,
+    back: number,
+    height: (share: number) => number,
+    outline = PRINT,
+  ): Point[] => {
     const half = (side: number): Point[] =>
-      PRINT.map(([across, share]) => {
+      outline.map(([across, share]) => {
         const at = vector(MIDDLE + side * across * width, height(share), lerp(front, back, share))
         return point(
           at,
@@ -35,16 +47,16 @@ export function addShoe(sculpt: Sculpt, look: Appearance): void {
   const sole = SOLE_HEIGHT[look.shoes]
   const cuff = (y: number, ease: number): Point[] => {
     const { radius, z } = legAt(look, y)
-    return ring(radius * 1.14 + ease, z - radius * 1.07 - ease, z + radius * 1.07 + ease, () => y)
+    return ring(radius + ease, z - radius * 1.07 - ease, z + radius * 1.07 + ease, () => y, TOP)
   }
 
   const boots = look.shoes === 'boots'
-  const seam = new Seam(sculpt, cuff(SHOE_TOP[look.shoes], 0.006))
+  const seam = new Seam(sculpt, cuff(SHOE_TOP[look.shoes], 0.007))
   sculpt.fill(creased(seam.row.slice(1)).reverse(), ['shoe', 0.4])
   if (boots) seam.to(cuff(0.115, 0.008), 'shoe')
   const laces: Paint = look.shoes === 'trainers' ? 'sole' : ['shoe', 0.65]
   seam.to(
-    ring(width * 0.8, -0.105, SOLE.heel - 0.01, (share) => lerp(0.072, 0.078, share)),
+    ring(width * 0.8, -0.098, SOLE.heel - 0.008, (share) => lerp(0.068, 0.074, share)),
     (column) => (column === 11 ? laces : 'shoe'),
   )
   seam.to(

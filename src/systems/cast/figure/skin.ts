@@ -5,7 +5,9 @@ import { CAST_BONES } from '../skeleton.js'
 /** The bones that move a point, as indices into `CAST_BONES`, with weights that sum to 1. */
 export type Skin = readonly (readonly [bone: number, weight: number])[]
 
-export const boundTo = (bone: HumanBone): Skin => [[CAST_BONES.indexOf(bone), 1]]
+const RIGID = /* @__PURE__ */ new Map(/* @__PURE__ */ CAST_BONES.map((bone, i): [HumanBone, Skin] => [bone, [[i, 1]]]))
+
+export const boundTo = (bone: HumanBone): Skin => RIGID.get(bone)!
 
 export function mixSkin(from: Skin, to: Skin, share: number): Skin {
   if (share <= 0 || from === to) return from

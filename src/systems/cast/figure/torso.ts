@@ -10,6 +10,8 @@ import { armHole, FLANK, girthRow, neckRow, shoulderRows, trunkRow } from './tru
 const HEM = { top: 0.925, belt: 1.0, waist: 1.09, crotch: 0.84, coat: 0.62, skirt: 0.57 } as const
 /** Half the width of a jacket's opening, and of a coat's from the neck down, in metres. */
 const OPENING = { jacket: 0.042, coat: [0.034, 0.044, 0.028, 0.003] } as const
+/** Metres by which a skirt comes in toward its hem, so that it lies on the thighs of someone seated. */
+const HANG = { front: 0.02, back: 0.016 } as const
 const STRIPES = [1.235, 1.205, 1.17, 1.14, 1.105, 1.075]
 
 export interface Torso {
@@ -30,10 +32,17 @@ function addSkirt(seam: Seam, look: Appearance, from: number, paint: Paint): voi
   for (const y of [0.81, 0.71, hem]) {
     const share = (0.89 - y) / (0.89 - hem)
     const spread = ease + flare * share * (1 - 0.5 * look.weight)
-    const row = girthRow({ width: width + spread, front: front + ease + (spread - ease) * 0.4, back: back + ease }, y)
+    const row = girthRow(
+      {
+        width: width + spread,
+        front: front + ease - HANG.front * share * look.weight,
+        back: back + ease - HANG.back * share * share,
+      },
+      y,
+    )
     row.forEach((fold, column) => {
       if (coat || column % 2) return
-      const depth = 0.13 * share
+      const depth = 0.16 * share
       fold.at.x *= 1 - depth * 0.6
       fold.at.z *= 1 - depth
       fold.shade *= 1 - 2 * depth
@@ -47,7 +56,7 @@ function addHem(seam: Seam, look: Appearance, { hem, ease, drape }: Cut, grow: (
   const skirt = wearsSkirt(look)
   if (hem === 'loose' || hem === 'ribbed') {
     const y = skirt ? HEM.belt : HEM.top + (1 - look.frame) * 0.025
-    if (!skirt && !look.striped) grow(trunkRow(look, 1.04, ease, drape))
+    if (!skirt && look.pattern !== 'stripes') grow(trunkRow(look, 1.04, ease, drape))
     grow(trunkRow(look, hem === 'loose' ? y : y + 0.045, ease + 0.005, drape))
     if (hem === 'ribbed') seam.crease(0.8).to(trunkRow(look, y, 0.008), ['top', 0.85])
     seam.under(trunkRow(look, y + 0.004, 0), 'top')
@@ -75,7 +84,7 @@ export function addTorso(sculpt: Sculpt, look: Appearance): Torso {
   const openAt = (row: number): number | undefined =>
     look.top === 'jacket'
       ? OPENING.jacket * lerp(0.85, 1.1, smoothstep(0, 6, row))
-      : look.top === 'coat'
+      : look.top === 'coat' || look.top === 'waistcoat'
         ? OPENING.coat[row]
         : undefined
 
@@ -92,9 +101,10 @@ export function addTorso(sculpt: Sculpt, look: Appearance): Torso {
   }
 
   for (const row of shoulders) grow(row)
+  const striped = look.pattern === 'stripes'
   const belted = cut.hem === 'tucked' || cut.hem === 'skirted'
-  const heights = look.striped ? STRIPES.slice(0, belted ? 4 : 6) : belted ? [1.19] : [1.19, 1.11]
-  heights.forEach((y, i) => grow(trunkRow(look, y, cut.ease, cut.drape), look.striped && i % 2 === 1 ? 'shirt' : 'top'))
+  const heights = striped ? STRIPES.slice(0, belted ? 4 : 6) : belted ? [1.19] : [1.19, 1.11]
+  heights.forEach((y, i) => grow(trunkRow(look, y, cut.ease, cut.drape), striped && i % 2 === 1 ? 'shirt' : 'top'))
   const end = addHem(seam, look, cut, grow)
 
   const skirt = cut.hem === 'skirted' ? 'top' : wearsSkirt(look) ? 'bottom' : undefined

@@ -23,7 +23,7 @@ function addPatch(sculpt: Sculpt, onto: Projector, rows: number[][], paint: Pain
   sculpt.loft(lifted, paint)
   sculpt.band(
     creased(lifted.at(-1)!),
-    columns.map((x) => onto(x, y - 0.004, 0.001)),
+    columns.map((x) => onto(x, y - 0.004, 0.003)),
     ['top', 0.45],
   )
 }
@@ -40,6 +40,22 @@ function addFacing(sculpt: Sculpt, rows: Point[][]): void {
   const shadow = rows.map((row) => Object.assign(between(row[1], row[0], 0.12), { shade: 0.5 }))
   sculpt.band(edge, shadow, ['top', 0.6])
   sculpt.band(outer, creased(edge), ['top', 0.76])
+}
+
+/** A sun setting on two waves. */
+function addPrint(sculpt: Sculpt, onto: Projector): void {
+  const row = (y: number, half: number): Point[] => [-half, 0, half].map((x) => onto(x, y, PROUD * 0.6))
+  sculpt.loft(
+    [
+      [1.312, 0.014],
+      [1.3, 0.034],
+      [1.281, 0.046],
+      [1.258, 0.05],
+    ].map(([y, half]) => row(y, half)),
+    'shirt',
+  )
+  sculpt.band(row(1.249, 0.049), row(1.236, 0.045), 'accent')
+  sculpt.band(row(1.227, 0.039), row(1.215, 0.024), 'accent')
 }
 
 /** The right half of what is sewn on both sides of a top. */
@@ -98,8 +114,32 @@ export function addSingleTrim(sculpt: Sculpt, look: Appearance, { rows }: Torso,
       heights.map((y) => [-0.01, 0.01].map((x) => onto(x, y, 0.003))),
       ['top', 0.8],
     )
+    addPatch(
+      sculpt,
+      onto,
+      [
+        [1.3, -0.095, -0.048],
+        [1.258, -0.095, -0.048],
+        [1.24, -0.09, -0.053],
+      ],
+      ['top', 0.82],
+    )
     for (const y of [1.345, 1.265, 1.185]) addButton(sculpt, onto, 0, y, 0.0058, 'shirt')
   }
+  if (look.top === 'waistcoat') {
+    for (const y of [1.23, 1.165, 1.1, 1.035]) addButton(sculpt, onto, 0, y, 0.007, 'shirt')
+    sculpt.loft(
+      [
+        [1.392, 0.011],
+        [1.368, 0.006],
+        [1.32, 0.013],
+        [1.285, 0.012],
+        [1.262, 0.001],
+      ].map(([y, half]) => [-half, half].map((x) => onto(x, y, PROUD))),
+      'accent',
+    )
+  }
+  if (look.top === 'tee' && look.pattern === 'print') addPrint(sculpt, onto)
   if (look.top === 'coat') {
     const heights = [1.06, 1.02, 0.955, 0.89, 0.81, 0.71, 0.625]
     sculpt.loft(
@@ -110,12 +150,19 @@ export function addSingleTrim(sculpt: Sculpt, look: Appearance, { rows }: Torso,
   if (hem === 'skirted' || (hem === 'tucked' && !wearsSkirt(look)))
     sculpt.loft(
       [end - 0.002, end - 0.032].map((y) => [-0.018, 0.018].map((x) => onto(x, y, PROUD))),
-      look.top === 'coat' ? 'leather' : ['shirt', 0.7],
+      look.top === 'coat' ? 'leather' : ['white', 0.55],
     )
   if (look.scarf) {
-    const knots = [1.41, 1.33, 1.26, 1.17, 1.168].map((y, i) => {
+    const knots = [1.41, 1.33, 1.26, 1.16].map((y, i) => {
       const { at, skin } = onto(look.sweep * (0.035 + 0.006 * i), y, 0.016)
-      return { at, skin, width: i < 4 ? 0.028 + 0.003 * i : 0, depth: 0.012, up: vector(0, 0, -1), shade: i ? 1 : 0.6 }
+      return {
+        at,
+        skin,
+        width: 0.028 + 0.003 * i,
+        depth: i < 3 ? 0.01 : 0.0005,
+        up: vector(0, 0, -1),
+        shade: i ? 1 : 0.6,
+      }
     })
     addTube(sculpt, knots, 4, 'accent')
   }
