@@ -1,11 +1,22 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { build } from 'vite'
+import { build, createServer } from 'vite'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { serveFolder, visit } from '../support/browser.js'
+import { figureBvh, figureFbx, figureGlb, figureVrm, IMAGES, jsonOf } from '../support/modelFiles.js'
 import { isGrassy, roughness, share } from '../support/picture.js'
 import { SOAK } from '../support/soak.js'
 
@@ -150,6 +161,120 @@ test('a bundle holds only the features that it imports', async () => {
   }
   expect(await bundle('World, GrassField')).toEqual(['grass'])
   expect(await bundle('WorldCanvas, Sky')).toEqual(['sky'])
+})
+
+test('an app with only grass ships no loader and no decoder', async () => {
+  const entry = join(app, 'grass.js')
+  writeFileSync(entry, "import { GrassField } from 'backlot'\nconsole.log(GrassField)")
+  const { output } = await build({
+    root: app,
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, minify: false, rolldownOptions: { input: entry } },
+  })
+  const shipped = output.flatMap((file) => [file.fileName, ...(file.moduleIds ?? [])])
+  expect(shipped.filter((name) => /grass/.test(name))).not.toEqual([])
+  expect(
+    shipped.filter((name) => /systems\/model|jsm\/(loaders|libs)|vendor|jpeg|draco|basis|wasm/.test(name)),
+  ).toEqual([])
+})
+
+async function modelsApp() {
+  const root = join(app, 'models')
+  const files = {
+    'draco.glb': await figureGlb({ compression: 'draco', image: 'jpeg' }),
+    'ktx2.glb': await figureGlb({ compression: 'meshopt', image: 'ktx2' }),
+    'toon.vrm': await figureVrm(1),
+    'figure.fbx': figureFbx({ binary: true, embedded: IMAGES.png() }),
+  }
+  mkdirSync(join(root, 'public'), { recursive: true })
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(root, 'public', name), bytes)
+  return { config: { root, configFile: false, logLevel: 'error' }, files: [...Object.keys(files), 'ktx2.glb?alone'] }
+}
+
+async function serveBuilt(config) {
+  await build(config)
+  return serveFolder(join(config.root, 'dist'))
+}
+
+async function serveForDevelopment(config) {
+  const server = await (await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } })).listen()
+  return { url: server.resolvedUrls.local[0], close: () => server.close() }
+}
+
+function countWorkers() {
+  window.workers = { started: 0, ended: 0 }
+  window.Worker = class extends Worker {
+    started = window.workers.started++
+    terminate() {
+      window.workers.ended++
+      super.terminate()
+    }
+  }
+}
+
+test.each([
+  ['build', serveBuilt, ''],
+  ['development server', serveForDevelopment, '&webgl'],
+  ...(SOAK
+    ? [
+        ['build on WebGL', serveBuilt, '&webgl'],
+        ['development server on WebGPU', serveForDevelopment, ''],
+      ]
+    : []),
+])("a fresh Vite app's %s draws compressed models with its own decoders", async (_, serve, query) => {
+  const { config, files } = await modelsApp()
+  const server = await serve(config)
+  onTestFinished(server.close)
+  const url = `${server.url}?files=${files}${query}`
+  const { page, picture, complaints } = await visit(url, {
+    width: 100 * files.length,
+    height: 100,
+    before: countWorkers,
+  })
+  await page.waitForFunction(() => document.title)
+  expect([await page.title(), complaints]).toEqual(['drawn', []])
+  const { data, width } = await picture()
+  const colourAt = (x, y) =>
+    Array.from(data.subarray((y * width + x) * 4).subarray(0, 3), (value) => Math.round(value / 255))
+  // Each figure's chest is red, and its left foot blue.
+  expect(files.map((_file, i) => [colourAt(100 * i + 50, 37), colourAt(100 * i + 55, 95)])).toEqual(
+    files.map(() => [
+      [1, 0, 0],
+      [0, 0, 1],
+    ]),
+  )
+  const { workers, asked } = await page.evaluate(() => ({
+    workers: window.workers,
+    asked: performance.getEntriesByType('resource').map(({ name }) => name),
+  }))
+  expect(workers.started).toBeGreaterThan(0)
+  expect(workers.ended).toBe(workers.started)
+  expect(asked.filter((name) => /(DRACO|KTX2)Loader/.test(name))).toHaveLength(2)
+  expect(asked.filter((name) => !name.startsWith(server.url) || /jpeg-js/.test(name))).toEqual([])
+})
+
+test('the command runs from the installed package, with no React', async () => {
+  writeFileSync(join(app, 'walk.bvh'), figureBvh())
+  writeFileSync(join(app, 'figure.glb'), await figureGlb({ compression: 'draco' }))
+  writeFileSync(join(app, 'figure.fbx'), figureFbx({ embedded: IMAGES.png() }))
+  const hook = `export const resolve = (name, context, next) => next(/react/.test(name) ? 'refused:' + name : name, context)`
+  writeFileSync(
+    join(app, 'no-react.js'),
+    `import { register } from 'node:module'\nregister(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)})`,
+  )
+  const backlot = (...args) =>
+    run(app, join(app, 'node_modules/.bin/backlot'), args, { NODE_OPTIONS: '--import ./no-react.js' })
+  expect(backlot('--version')).toMatch(/^\d+\.\d+\.\d+/)
+  expect(JSON.parse(backlot('inspect', 'figure.glb', '--json')).bones.hips).toBe('Hips')
+  backlot('retarget', 'walk.bvh', 'figure.fbx', '-o', 'out.glb')
+  expect(jsonOf(readFileSync(join(app, 'out.glb'))).animations).toHaveLength(1)
+  expect(() => backlot('inspect', 'package.json')).toThrow(
+    expect.objectContaining({
+      status: 1,
+      stderr: expect.stringMatching(/^backlot: "package.json" is not a model.*\n$/),
+    }),
+  )
 })
 
 // npm installs every development dependency to build it, which takes too long for each run.

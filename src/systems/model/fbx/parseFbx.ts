@@ -3,20 +3,18 @@ import { Group, LoadingManager, type AmbientLight, type Bone, type Object3D, typ
 import type { ParseContext } from '../context.js'
 import type { ModelFile } from '../file.js'
 import type { Model } from '../model.js'
+import { quietly } from '../quietly.js'
 import { wholeBinaryFbx, wholeTextFbx } from './checkFbx.js'
 import { fillTextures, TextureRequests } from './textures.js'
 
-/** The loader measures the window for each camera, and remarks on ordinary files. All is put back before any await. */
-function contained<T>(parse: () => T): T {
-  const { warn } = console
-  const windowless = !('window' in globalThis)
-  if (windowless) Object.assign(globalThis, { window: { innerWidth: 1, innerHeight: 1 } })
-  console.warn = () => {}
+/** The loader measures the window for each camera. The stand-in is gone before any other code can run. */
+function withWindow<T>(parse: () => T): T {
+  if ('window' in globalThis) return parse()
+  Object.assign(globalThis, { window: { innerWidth: 1, innerHeight: 1 } })
   try {
     return parse()
   } finally {
-    console.warn = warn
-    if (windowless) Reflect.deleteProperty(globalThis, 'window')
+    Reflect.deleteProperty(globalThis, 'window')
   }
 }
 
@@ -35,7 +33,8 @@ export async function parseFbx(file: ModelFile, binary: boolean, context: ParseC
   const whole = binary ? wholeBinaryFbx(file.bytes) : wholeTextFbx(file.bytes)
   const requests = new TextureRequests()
   try {
-    const root = contained(() => new FBXLoader(new LoadingManager().addHandler(/^/, requests)).parse(whole, ''))
+    const loader = new FBXLoader(new LoadingManager().addHandler(/^/, requests))
+    const root = withWindow(() => quietly(() => loader.parse(whole, '')))
     mergeTwinBones(root)
     // The exporter's ambient setting is no part of a character, and would light the whole world.
     root.remove(...root.children.filter((child) => (child as AmbientLight).isAmbientLight))

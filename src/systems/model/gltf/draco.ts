@@ -1,22 +1,22 @@
 import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js'
 import { FileFault } from '../file.js'
 import { inBrowser } from '../host.js'
+import { Lender, type Loan } from '../lender.js'
 
-/** A Draco decoder for one load. Its `dispose` ends its workers. */
-export async function openDraco(): Promise<DRACOLoader> {
-  if (!inBrowser()) return (await import('./nodeDraco.js')).openNodeDraco()
-  // three names its decoder by `new URL(…, import.meta.url)`, so the app's bundler ships it.
+const decoders = /* @__PURE__ */ new Lender<DRACOLoader>()
+
+export async function borrowDraco(): Promise<Loan<DRACOLoader>> {
+  if (!inBrowser()) return { item: await (await import('./nodeDraco.js')).openNodeDraco(), end() {} }
   const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js')
-  const loader = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)
-  await checkServed('Draco', DRACO_GLTF_CONFIG.wasm)
-  return loader
-}
-
-/** A worker that is handed a server's fallback page in place of its decoder never answers. */
-async function checkServed(decoder: string, url: string): Promise<void> {
-  const response = await fetch(url).catch(() => null)
-  if (response?.ok && WebAssembly.validate(await response.arrayBuffer())) return
-  throw new FileFault(
-    `needs three's ${decoder} decoder, which the app does not serve at ${url}. Before Vite 8, list three in optimizeDeps.exclude.`,
-  )
+  const loan = decoders.borrow('draco', () => new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).preload())
+  try {
+    // Awaited, so that the address of the workers' script exists by the time that it is to be revoked.
+    await (loan.item as { decoderPending?: Promise<void> }).decoderPending
+    return loan
+  } catch (cause) {
+    loan.end()
+    throw new FileFault("needs the Draco decoder, which would not load. Allow data: in the page's connect-src.", {
+      cause,
+    })
+  }
 }

@@ -77,7 +77,6 @@ export async function openNodeDraco(): Promise<DRACOLoader> {
   const draco = await startDecoder<Draco>('draco/gltf/draco_wasm_wrapper.js', 'draco/gltf/draco_decoder.wasm')
   const loader = {
     preload() {},
-    dispose() {},
     decodeDracoFile: (
       bytes: ArrayBuffer,
       onLoad: (geometry: BufferGeometry) => void,

@@ -6,7 +6,7 @@ import { materialsOf } from '../disposeModel.js'
 import type { ModelFile } from '../file.js'
 import { inBrowser } from '../host.js'
 import type { Model } from '../model.js'
-import { openDraco } from './draco.js'
+import { borrowDraco } from './draco.js'
 import type { GltfJson } from './json.js'
 import { imageName, readGltf, readImage, type GltfData } from './readGltf.js'
 import { lightToonMaterials } from './toon.js'
@@ -60,8 +60,8 @@ export async function parseGltf(file: ModelFile, context: ParseContext): Promise
   const loader = new GLTFLoader().register((parser) => readThrough(parser, file, data, context))
   if (uses('_meshopt_compression'))
     loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder)
-  const draco = uses('_draco_mesh_compression') ? await openDraco() : null
-  if (draco) loader.setDRACOLoader(draco)
+  const draco = uses('_draco_mesh_compression') ? await borrowDraco() : null
+  if (draco) loader.setDRACOLoader(draco.item)
   try {
     // The loader takes parsed JSON too, which its types leave out.
     const gltf = await loader.parseAsync(json as unknown as string, '')
@@ -73,6 +73,6 @@ export async function parseGltf(file: ModelFile, context: ParseContext): Promise
     const format = declared ? 'vrm' : 'gltf'
     return { name: file.name, format, scene: gltf.scene, clips: gltf.animations, declared, gltfNodes }
   } finally {
-    draco?.dispose()
+    draco?.end()
   }
 }

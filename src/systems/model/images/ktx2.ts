@@ -1,6 +1,9 @@
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
 import { RGBAFormat, type CompressedTexture, type Texture, type WebGPURenderer } from 'three/webgpu'
 import type { Bytes } from '../file.js'
 import { inBrowser, startDecoder } from '../host.js'
+import { Lender } from '../lender.js'
+import { quietly } from '../quietly.js'
 import { textureOf } from './pixels.js'
 
 export interface Transcoder {
@@ -24,6 +27,8 @@ interface Basis {
 /** Basis Universal's number for plain RGBA. */
 const RGBA32 = 13
 
+const transcoders = /* @__PURE__ */ new Lender<KTX2Loader>()
+
 async function openInNode(): Promise<Transcoder> {
   const basis = await startDecoder<Basis>('basis/basis_transcoder.js', 'basis/basis_transcoder.wasm')
   basis.initializeBasis()
@@ -46,9 +51,11 @@ async function openInNode(): Promise<Transcoder> {
 async function openInBrowser(renderer?: WebGPURenderer): Promise<Transcoder> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js')
   const plain = { isWebGPURenderer: true, hasFeature: () => false } as unknown as WebGPURenderer
-  const loader = new KTX2Loader().detectSupport(renderer?.initialized ? renderer : plain)
-  await loader.init()
+  const candidate = new KTX2Loader().detectSupport(renderer?.initialized ? renderer : plain)
+  const { item: loader, end } = transcoders.borrow(JSON.stringify(candidate.workerConfig), () => candidate)
+  const ready = quietly(() => loader.init())
   const transcode = async (bytes: Bytes): Promise<Texture> => {
+    await ready
     const texture = await new Promise<CompressedTexture>((resolve, reject) =>
       loader.parse(bytes.slice().buffer, resolve, reject),
     )
@@ -56,7 +63,7 @@ async function openInBrowser(renderer?: WebGPURenderer): Promise<Transcoder> {
     const isPlain = texture.isCompressedTexture && (texture.format as number) === RGBAFormat
     return isPlain ? textureOf(texture.mipmaps[0] as Parameters<typeof textureOf>[0]) : texture
   }
-  return { transcode, dispose: () => loader.dispose() }
+  return { transcode, dispose: end }
 }
 
 export function openTranscoder(renderer?: WebGPURenderer): Promise<Transcoder> {
