@@ -33,7 +33,7 @@ test('the costliest head on the costliest outfit is within the triangle budget',
   const whole = costliest(head.look, combinations(['top', 'sleeves', 'pattern', 'scarf', 'bottom', 'shoes']))
   expect(whole.count).toBeLessThanOrEqual(MAX_TRIANGLES)
   for (const person of people) expect(person.index.count / 3).toBeLessThanOrEqual(whole.count)
-}, 30_000)
+})
 
 test('a seed always gives the same figure, also after a trip through JSON', () => {
   const again = createPersonGeometry(JSON.parse(JSON.stringify(appearanceOf('7'))))

@@ -19,7 +19,7 @@ export interface Face {
   eyeSpacing: number
   nose: number
   browLift: number
-  /** Teeth show above 0.7. */
+  /** Teeth show above 0.7, unless there is a beard. */
   smile: number
   /** They show above 0.8. */
   freckles: number

@@ -19,7 +19,7 @@ export function addHead(sculpt: Sculpt, skull: Skull, covered: (bearing: number)
   const head = boundTo('head')
   const edges = BEARINGS.map(covered)
   const onSkull = (bearing: number, y: number, edge: number): Point => {
-    const corner = point(skull.at(bearing, y), head, lerp(1, 0.74, smoothstep(edge - HAIR_SHADOW, edge + 0.01, y)))
+    const corner = point(skull.at(bearing, y), head, lerp(1, 0.74, smoothstep(-HAIR_SHADOW, 0.01, y - edge)))
     corner.normal = skull.outward(corner.at)
     if (bearing === CHEEK.bearing && y === CHEEK.y) corner.tint = 'blush'
     return corner

@@ -46,7 +46,7 @@ export function addLeg(sculpt: Sculpt, look: Appearance, { bottomRow, skirt }: T
     )
   }
 
-  const top = skirt ? bottomRow[0].at.y + 0.008 : CROTCH
+  const top = skirt ? bottomRow[0].at.y - 0.002 : CROTCH
   const thighs = mixSkin(thigh, boundTo('leftUpperLeg'), 0.5)
   const crotch = point(vector(0, top, 0.004), skirt ? thighs : mixSkin(hips, thighs, 0.5), 0.8)
   const seam = new Seam(sculpt, closed([...bottomRow, crotch]))

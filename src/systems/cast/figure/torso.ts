@@ -1,17 +1,16 @@
 import { lerp, smoothstep } from '../../base/math.js'
 import type { Appearance } from '../appearance.js'
 import { cutOf, wearsSkirt, type Cut } from './cuts.js'
-import { trunkAt } from './physique.js'
 import { between, shaded, type BandPaint, type Paint, type Point, type Sculpt } from './sculpt.js'
 import { Seam } from './seam.js'
-import { armHole, FLANK, girthRow, neckRow, shoulderRows, trunkRow } from './trunk.js'
+import { addSkirt } from './skirt.js'
+import { armHole, FLANK, neckRow, shoulderRows, trunkRow } from './trunk.js'
 
-/** Metres above the ground. Skirts end above the knee, so that a bent one stays clear of them. */
-const HEM = { top: 0.925, belt: 1.0, waist: 1.09, crotch: 0.84, coat: 0.62, skirt: 0.57 } as const
+/** Metres above the ground. */
+const HEM = { top: 0.925, belt: 1.0, waist: 1.09, crotch: 0.84 } as const
 /** Half the width of a jacket's opening, and of a coat's from the neck down, in metres. */
 const OPENING = { jacket: 0.042, coat: [0.034, 0.044, 0.028, 0.003] } as const
-/** Metres by which a skirt comes in toward its hem, so that it lies on the thighs of someone seated. */
-const HANG = { front: 0.02, back: 0.016 } as const
+/** Metres above the ground at which stripes meet. */
 const STRIPES = [1.235, 1.205, 1.17, 1.14, 1.105, 1.075]
 
 export interface Torso {
@@ -24,31 +23,10 @@ export interface Torso {
   rows: Point[][]
 }
 
-function addSkirt(seam: Seam, look: Appearance, from: number, paint: Paint): void {
-  const coat = look.top === 'coat'
-  const [hem, ease, flare] = coat ? [HEM.coat, 0.013, 0.016] : [HEM.skirt, 0.004, 0.046]
-  for (const y of [1.02, 0.955, 0.89]) if (y < from - 0.02) seam.to(trunkRow(look, y, ease), paint)
-  const { width, front, back } = trunkAt(look, 0.89)
-  for (const y of [0.81, 0.71, hem]) {
-    const share = (0.89 - y) / (0.89 - hem)
-    const spread = ease + flare * share * (1 - 0.5 * look.weight)
-    const row = girthRow(
-      {
-        width: width + spread,
-        front: front + ease - HANG.front * share * look.weight,
-        back: back + ease - HANG.back * share * share,
-      },
-      y,
-    )
-    row.forEach((fold, column) => {
-      if (coat || column % 2) return
-      const depth = 0.16 * share
-      fold.at.x *= 1 - depth * 0.6
-      fold.at.z *= 1 - depth
-      fold.shade *= 1 - 2 * depth
-    })
-    seam.to(row, paint)
-  }
+/** Half the width of the shirt that shows in front, at a row down from the neckline. */
+function openingOf({ top }: Appearance, row: number): number | undefined {
+  if (top === 'jacket') return OPENING.jacket * lerp(0.85, 1.1, smoothstep(0, 6, row))
+  return top === 'coat' || top === 'waistcoat' ? OPENING.coat[row] : undefined
 }
 
 /** Ends the top, and gives the height at which it does. */
@@ -81,15 +59,8 @@ export function addTorso(sculpt: Sculpt, look: Appearance): Torso {
   const shoulders = shoulderRows(look, cut.ease)
   const rows = [neckRow(look, 0.018, -0.004, cut.dip)]
   const seam = new Seam(sculpt, rows[0])
-  const openAt = (row: number): number | undefined =>
-    look.top === 'jacket'
-      ? OPENING.jacket * lerp(0.85, 1.1, smoothstep(0, 6, row))
-      : look.top === 'coat' || look.top === 'waistcoat'
-        ? OPENING.coat[row]
-        : undefined
-
   const grow = (row: Point[], cloth: Paint = 'top'): void => {
-    const opening = openAt(rows.length)
+    const opening = openingOf(look, rows.length)
     if (opening) row[1] = between(row[0], row[1], opening / row[1].at.x)
     const holed = row === shoulders[1] || row === shoulders[2]
     const paint: BandPaint = (column) => {

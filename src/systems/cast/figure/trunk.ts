@@ -19,7 +19,7 @@ const SPINE: Handover[] = [
 /** Metres: the heights over which the thighs take over from the hips. The seat stays with the hips for longer. */
 const THIGHS = { front: [0.98, 0.8], back: [0.94, 0.74] } as const
 /** Metres from the centre plane within which cloth follows both thighs. */
-const WEB = 0.1
+const WEB = 0.088
 
 function trunkSkin(x: number, y: number, forward: number): Skin {
   const skin = skinAlong(y, boundTo('hips'), SPINE)
