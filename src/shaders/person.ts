@@ -1,4 +1,4 @@
-import { diffuseColor, float, luminance, normalView, positionViewDirection, vec3, vertexColor } from 'three/tsl'
+import { diffuseColor, luminance, mix, normalView, positionViewDirection, vec3, vertexColor } from 'three/tsl'
 import {
   MeshStandardNodeMaterial,
   PhysicalLightingModel,
@@ -8,9 +8,10 @@ import {
   type NodeBuilder,
 } from 'three/webgpu'
 import type { WorldUniforms } from './uniforms.js'
-import { wetColor, wetRoughness } from './weather/surface.js'
+import { wetColor } from './weather/surface.js'
 
-const ROUGHNESS = 0.8
+/** Soaked cloth shines far less than soaked stone: any smoother and people look moulded. */
+const ROUGHNESS = { dry: 0.8, soaked: 0.55 } as const
 /** How far past the terminator direct light reaches, and its colour there, as if it had passed under the surface. */
 const WRAP = 0.35
 const SCATTERED = [0.9, 0.55, 0.42] as const
@@ -68,6 +69,6 @@ class PersonMaterial extends MeshStandardNodeMaterial {
 export function createPersonMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
   const material = new PersonMaterial({ name: 'Backlot people' })
   material.colorNode = wetColor(world, vertexColor().rgb)
-  material.roughnessNode = wetRoughness(world, float(ROUGHNESS))
+  material.roughnessNode = mix(ROUGHNESS.dry, ROUGHNESS.soaked, world.wetness)
   return material
 }

@@ -96,7 +96,7 @@ function addBrimmed(sculpt: Sculpt, block: Block, { frame }: Appearance): void {
       'hat',
     )
     .crease()
-  seam.to(block.ring(0, -0.004, 0.6, -0.006), ['hat', 0.75])
+  seam.to(block.ring(0, -0.004, 0.8, -0.006), ['hat', 1.3])
 }
 
 function addBeret(sculpt: Sculpt, block: Block, { sweep }: Appearance): void {
