@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises'
 import { pathToFileURL } from 'node:url'
-import { Texture } from 'three/webgpu'
+import { Texture, type AnimationClip } from 'three/webgpu'
 import { BacklotError, messageOf } from '../systems/base/errors.js'
 import { baseName, openFile, type Bytes, type ModelFile } from '../systems/model/file.js'
 import type { Model } from '../systems/model/model.js'
 import { parseModel, refusal } from '../systems/model/parseModel.js'
 import { textOf } from '../systems/model/sniff.js'
+import { resolveTrack } from '../systems/rig/tracks.js'
 
 /** A model from disk. Its images stay encoded, since commands only pass them on. */
 export interface Input {
@@ -31,6 +32,11 @@ export async function readInput(path: string, onWarning: (message: string) => vo
   } catch (cause) {
     throw refusal('backlot', name, cause)
   }
+}
+
+/** Files hold empty takes, and clips for their other scenes. */
+export function movesAnything(clip: AnimationClip, { scene }: Model): boolean {
+  return clip.tracks.some((track) => resolveTrack(scene, track.name))
 }
 
 /** Reads the JSON object of names that an option points to. */

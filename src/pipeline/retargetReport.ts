@@ -3,7 +3,7 @@ import { count, table } from './terminal.js'
 
 export interface ClipOutcome {
   name: string
-  /** Null for a clip with no tracks. */
+  /** Null for a clip that moves nothing in its own file. */
   made: Retargeted | null
   channels: readonly unknown[]
   /** Tracks that glTF has no place for. */

@@ -179,10 +179,14 @@ describe('inspect', () => {
         for (const [bone, due] of Object.entries(truth[name][key] ?? {}))
           expect([due, ...(truth[name].alsoAccept?.[bone] ?? [])], `${name} ${bone}`).toContainEqual(summary[key][bone])
     }
-    expect(await inspected(await put('fox.glb', corpusFile(context, 'rigs/fox.glb')))).toMatchObject({
-      humanoid: false,
-      restPose: null,
-    })
+  })
+
+  test('a creature has joints and no bone map', async () => {
+    const joint = (head, rest) => `${head}\n{\nOFFSET 0 0 1\nCHANNELS 1 Yrotation\n${rest}}\n`
+    const worm = `HIERARCHY\n${joint('ROOT a', joint('JOINT b', joint('JOINT c', '')))}MOTION\nFrames: 2\nFrame Time: 1\n0 0 0\n9 9 9`
+    const file = await put('worm.bvh', worm)
+    expect(await inspected(file)).toMatchObject({ humanoid: false, restPose: null, bones: {}, joints: ['a', 'b', 'c'] })
+    expect((await backlot('inspect', file)).out).toContain('not a humanoid, 3 joints')
   })
 })
 
@@ -319,10 +323,14 @@ describe('retarget', () => {
     )
   })
 
-  test('an empty take is left out, and said to be', async () => {
-    const source = editGlb(await figureGlb(), (json) => (json.animations[1].channels = []))
-    const { json, out } = await retargeted(await put('source.glb', source), await bvh())
+  test.each([
+    ['an empty take', (json) => (json.animations[1].channels = [])],
+    ["another scene's clip", (json) => (json.animations[1].channels[0].target.node = json.nodes.push({}) - 1)],
+  ])('%s is left out, and said to be', async (_, change) => {
+    const source = await put('source.glb', editGlb(await figureGlb(), change))
+    const { json, out } = await retargeted(source, await bvh())
     expect([json.animations.length, out]).toEqual([1, expect.stringMatching(/Idle +left out/)])
+    expect((await inspected(source)).clips[1]).toMatchObject({ name: 'Idle', meaning: null })
   })
 
   const boneless = async () =>

@@ -146,6 +146,19 @@ describe('glTF', () => {
     expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/"figure.gltf".*without its texture "skin#1.png"/)]])
   })
 
+  test('without their textures, metal is not black and nothing glows', async () => {
+    const glb = editGlb(await figureGlb(), (json) => {
+      json.images[0] = { uri: 'gone.png' }
+      json.materials[0] = {
+        pbrMetallicRoughness: { metallicRoughnessTexture: { index: 0 } },
+        emissiveTexture: { index: 0 },
+        emissiveFactor: [1, 1, 1],
+      }
+    })
+    const [{ material }] = meshesOf(await loadModel(glb, { onWarning() {} }))
+    expect([material.metalness, material.emissive.getHex()]).toEqual([0, 0])
+  })
+
   test('a model from a server cannot read the disk', async () => {
     const files = await figureGltf()
     const json = JSON.parse(files['figure.gltf'])
@@ -190,6 +203,12 @@ describe('glTF', () => {
   ])('with %s, tracks still find unnamed nodes', async (_, change) => {
     const rename = (name) => (name === 'LeftForeArm' ? name : '')
     expectWalk(await loadModel(editGlb(await figureGlb({ rename }), change)), 1)
+  })
+
+  test('damaged Draco data is refused', async () => {
+    const glb = Buffer.from(await figureGlb({ compression: 'draco' }))
+    glb.write('WRONG', glb.indexOf('DRACO'))
+    expect(await refusal(glb)).toMatch(/is damaged.*Draco/)
   })
 
   test('a cycle of nodes is refused', async () => {
@@ -243,6 +262,24 @@ describe('FBX', () => {
     expect(onWarning.mock.calls).toEqual([[expect.stringContaining('"skin.png"')]])
   })
 
+  test('a textured material is not black, nor see-through by its own colours', async () => {
+    const text = String(figureFbx({ embedded: IMAGES.png() }))
+      .replace('"A", 1, 1, 1', '"A", 0, 0, 0')
+      .replace(/(.*C: .*)"DiffuseColor"/, '$&\n$1"TransparentColor"')
+    const [{ material }] = meshesOf(await loadModel(bytes(text)))
+    expect([material.color.getHex(), material.transparent, material.alphaMap]).toEqual([0xffffff, true, null])
+  })
+
+  test.each([
+    ['FBX SDK', 0.214],
+    ['Blender (stable FBX IO) - 4.2', 0.5],
+  ])('%s means a colour of 0.5 as %d in linear light', async (creator, linear) => {
+    const text = String(figureFbx({ embedded: IMAGES.png() }))
+      .replace('"A", 1, 1, 1', '"A", 0.5, 0.5, 0.5')
+      .replace('FBXVersion', `Creator: "${creator}"\nFBXVersion`)
+    expect(meshesOf(await loadModel(bytes(text)))[0].material.color.r).toBeCloseTo(linear)
+  })
+
   test("the turn of a Z-up file is below the model's root", async () => {
     const { scene } = await loadModel(figureFbx({ zUp: true, embedded: IMAGES.png() }))
     expect([scene.rotation.x, scene.children[0].rotation.x].map(Math.abs)).toEqual([0, Math.PI / 2])
@@ -265,6 +302,9 @@ describe('BVH', () => {
   ])('it plays %s', async (_, text) => {
     const model = await loadModel(bytes(text))
     expect([model.format, model.scene.isGroup, model.clips[0].name]).toEqual(['bvh', true, 'animation'])
+    expect(model.scene.getObjectsByProperty('isBone', true).filter(({ name }) => name !== 'ENDSITE')).toHaveLength(
+      JOINTS.length,
+    )
     expectWalk(model, 100)
   })
 

@@ -4,7 +4,7 @@ import { describeClip } from '../../systems/retarget/describe.js'
 import type { Joint } from '../../systems/rig/joint.js'
 import { readRig, type Rig } from '../../systems/rig/rig.js'
 import { readArgs } from '../command.js'
-import { readInput, readNameMap } from '../input.js'
+import { movesAnything, readInput, readNameMap } from '../input.js'
 import { count, table, type Terminal } from '../terminal.js'
 
 export const help = `Usage: backlot inspect <file> [options]
@@ -16,6 +16,8 @@ Shows a file's rig, its bone map, height and rest pose, and its clips with their
 
 const FORMATS = { gltf: 'glTF', vrm: 'VRM', fbx: 'FBX', bvh: 'BVH', object: 'object' } as const
 const REST_POSES = { T: 'T-pose', A: 'A-pose', down: 'arms down' } as const
+
+const STILL = { meaning: null, speed: 0, leadingTPose: false } as const
 
 const rounded = (value: number): number => Number(value.toPrecision(6))
 
@@ -42,7 +44,9 @@ function summarise(model: Model, rig: Rig) {
     gltfNodes: model.gltfNodes && byBone(({ node }) => model.gltfNodes!.get(node)),
     childPaths: byBone(({ node }) => childPath(node, model.scene)),
     clips: model.clips
-      .map((clip) => describeClip(clip, rig))
+      .map((clip) =>
+        movesAnything(clip, model) ? describeClip(clip, rig) : { name: clip.name, duration: clip.duration, ...STILL },
+      )
       .map((clip) => ({ ...clip, duration: rounded(clip.duration), speed: Number(clip.speed.toFixed(4)) })),
   }
 }

@@ -8,7 +8,7 @@ import { readArgs, UsageError } from '../command.js'
 import { setAnimations } from '../gltf/animations.js'
 import { channelsOf } from '../gltf/channels.js'
 import { openDraft } from '../gltf/openDraft.js'
-import { readInput, readNameMap } from '../input.js'
+import { movesAnything, readInput, readNameMap } from '../input.js'
 import { checkOutput, writeAtomically } from '../output.js'
 import { reportLines } from '../retargetReport.js'
 import { count, type Terminal } from '../terminal.js'
@@ -71,9 +71,14 @@ export async function run(args: string[], terminal: Terminal): Promise<void> {
 
   const { draft, indices } = await openDraft(target)
   const results = clips.map((clip) => {
-    // Exporters add empty takes, which glTF cannot hold.
-    const made = clip.tracks.length > 0 ? retarget(clip, from, onto, settings) : null
-    return { name: clip.name, made, ...channelsOf(made?.clip ?? clip, target.model.scene, indices) }
+    const made = movesAnything(clip, source.model) ? retarget(clip, from, onto, settings) : null
+    return {
+      name: clip.name,
+      made,
+      channels: [],
+      unwritten: [],
+      ...(made && channelsOf(made.clip, target.model.scene, indices)),
+    }
   })
   const written = results.filter(({ channels }) => channels.length > 0)
   if (written.length === 0) {

@@ -108,6 +108,7 @@ export async function openFile(
     const reason = messageOf(cause)
     const outcome = /no such file|answered 4(04|10)/.test(reason) ? 'was not found' : 'could not be read'
     if (source instanceof Blob) throw new FileFault(`${outcome}: ${reason}.`, { cause })
-    throw new FileFault(`${outcome}: ${reason}. Check ${show(String(source).slice(0, 200))}.`, { cause })
+    const place = source instanceof URL && source.protocol === 'file:' ? unescape(source.pathname) : String(source)
+    throw new FileFault(`${outcome}: ${reason}. Check ${show(place.slice(0, 200))}.`, { cause })
   }
 }

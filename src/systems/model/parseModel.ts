@@ -13,9 +13,11 @@ export async function parseModel(file: ModelFile, context: ParseContext): Promis
 
 /** Words any failure to open or parse a file for its user. */
 export function refusal(owner: string, name: string, cause: unknown): BacklotError {
+  // Draco's worker rejects with its message, which is no Error.
+  const reason = messageOf((cause as { error?: string } | null)?.error ?? cause).slice(0, 200)
   const problem =
     cause instanceof FileFault
       ? cause.message
-      : `is damaged, or uses what three cannot read (${messageOf(cause).slice(0, 200)}). Export it again.`
+      : `is damaged, or uses what three cannot read (${reason}). Export it again.`
   return new BacklotError(owner, `${JSON.stringify(name)} ${problem}`, { cause })
 }

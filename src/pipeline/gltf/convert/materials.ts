@@ -54,9 +54,7 @@ export class MaterialConverter {
   async #addTextures(from: MeshPhongMaterial, to: GltfMaterial): Promise<void> {
     for (const [slot, texture] of texturesOf(from)) {
       if (!SLOTS[slot]) {
-        // Exporters list the colour's image as the alpha map too, where glTF reads alpha anyway.
-        if (texture.source !== from.map?.source)
-          this.input.warn(`is written without the ${slot} of ${show(from.name)}, which glTF has no place for.`)
+        this.input.warn(`is written without the ${slot} of ${show(from.name)}, which glTF has no place for.`)
         continue
       }
       if (!this.#images.has(texture.source)) this.#images.set(texture.source, this.#embed(texture))

@@ -27,6 +27,7 @@ export interface Bvh {
 }
 
 const MAX_DEPTH = 500
+const BETWEEN_STATEMENTS = /([{}]|^HIERARCHY\b|\b(?=CHANNELS\s+\d))/i
 
 function damaged(line: number, problem: string): FileFault {
   return new FileFault(`is damaged: line ${line + 1} of the BVH ${problem}. Mend it, or export it again.`)
@@ -68,8 +69,7 @@ function readJoints(lines: readonly string[], from: number, to: number): Pick<Bv
       throw damaged(line, `has ${show(word.slice(0, 40))} where a joint's part is due`)
   }
   for (let line = from; line < to; line++)
-    for (const statement of lines[line].split(/([{}]|\b(?=(?:OFFSET|CHANNELS|ROOT)\s+\S))/))
-      if (statement.trim()) read(statement.trim(), line)
+    for (const statement of lines[line].split(BETWEEN_STATEMENTS)) if (statement.trim()) read(statement.trim(), line)
   if (open.length > 0) throw damaged(to, `begins the motion while ${show(joints[open.at(-1)!].name)} is not closed`)
   if (joints.length === 0) throw damaged(to, 'begins the motion before any joint')
   return { joints, columns }

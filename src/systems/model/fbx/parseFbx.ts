@@ -1,11 +1,26 @@
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js'
-import { Group, LoadingManager, type AmbientLight, type Bone, type Object3D, type SkinnedMesh } from 'three/webgpu'
+import {
+  Group,
+  LoadingManager,
+  type AmbientLight,
+  type Bone,
+  type MeshPhongMaterial,
+  type Object3D,
+  type SkinnedMesh,
+} from 'three/webgpu'
 import type { ParseContext } from '../context.js'
+import { materialsOf } from '../disposeModel.js'
 import type { ModelFile } from '../file.js'
 import type { Model } from '../model.js'
 import { quietly } from '../quietly.js'
+import { textOf } from '../sniff.js'
 import { wholeBinaryFbx, wholeTextFbx } from './checkFbx.js'
 import { fillTextures, TextureRequests } from './textures.js'
+
+/** Bytes within which a file names the program that wrote it. */
+const HEADER = 2048
+/** What most surfaces reflect head on. */
+const SPECULAR = 0.04
 
 /** The loader measures the window for each camera. The stand-in is gone before any other code can run. */
 function withWindow<T>(parse: () => T): T {
@@ -29,6 +44,15 @@ function mergeTwinBones(root: Object3D): void {
   for (const twin of root.getObjectsByProperty('isBone', true).filter(isTwin)) twin.removeFromParent()
 }
 
+/** Blender writes linear colours, which the loader darkens as if they were sRGB, and a highlight that needs its factor. */
+function restoreBlenderColours(root: Object3D): void {
+  for (const material of materialsOf(root) as Set<Partial<MeshPhongMaterial>>) {
+    material.color?.convertLinearToSRGB()
+    material.emissive?.convertLinearToSRGB()
+    material.specular?.setScalar(SPECULAR)
+  }
+}
+
 export async function parseFbx(file: ModelFile, binary: boolean, context: ParseContext): Promise<Model> {
   const whole = binary ? wholeBinaryFbx(file.bytes) : wholeTextFbx(file.bytes)
   const requests = new TextureRequests()
@@ -38,6 +62,7 @@ export async function parseFbx(file: ModelFile, binary: boolean, context: ParseC
     mergeTwinBones(root)
     // The exporter's ambient setting is no part of a character, and would light the whole world.
     root.remove(...root.children.filter((child) => (child as AmbientLight).isAmbientLight))
+    if (textOf(file.bytes.subarray(0, HEADER)).includes('Blender (stable FBX IO)')) restoreBlenderColours(root)
     await fillTextures(root, requests, file, context)
     // The loader may turn its root upright, or return one of the file's own nodes as the root.
     const scene = idOf(root) === undefined && root.quaternion.w === 1 ? root : new Group().add(root)

@@ -1,4 +1,4 @@
-import { Loader, Texture, type Object3D } from 'three/webgpu'
+import { Loader, Texture, type MeshPhongMaterial, type Object3D } from 'three/webgpu'
 import { messageOf, show } from '../../base/errors.js'
 import type { ParseContext } from '../context.js'
 import { materialsOf, texturesOf } from '../disposeModel.js'
@@ -44,6 +44,15 @@ function placed(image: Texture, asked: Texture): Texture {
   return texture
 }
 
+/** Mends what three reads differently from the tools that write FBX. */
+function mendMaterial(material: MeshPhongMaterial, { paths }: TextureRequests): void {
+  if (!material.map) return
+  // A texture replaces the colour, which Maya then writes as black. three multiplies the two.
+  if (material.color.getHex() === 0) material.color.set(0xffffff)
+  // The colour's image is named as the transparency for the sake of its alpha. three would read its green.
+  if (material.alphaMap && paths.get(material.alphaMap) === paths.get(material.map)) material.alphaMap = null
+}
+
 /** Fills each material's slots with decoded images, and empties those that have none, which would draw black. */
 export async function fillTextures(root: Object3D, requests: TextureRequests, file: ModelFile, context: ParseContext) {
   const images = new Map<string, Promise<Texture | null>>()
@@ -56,6 +65,7 @@ export async function fillTextures(root: Object3D, requests: TextureRequests, fi
       return null
     }
   }
+  for (const material of materialsOf(root)) mendMaterial(material as MeshPhongMaterial, requests)
   const fills = [...materialsOf(root)].flatMap((material) =>
     texturesOf(material).map(async ([slot, asked]) => {
       const path = requests.paths.get(asked)

@@ -7,7 +7,7 @@ export interface GltfTexture {
 
 export interface GltfMaterial {
   name?: string
-  pbrMetallicRoughness?: { metallicFactor?: number; roughnessFactor?: number }
+  pbrMetallicRoughness?: { metallicFactor?: number; roughnessFactor?: number; metallicRoughnessTexture?: unknown }
   emissiveFactor?: number[]
   emissiveTexture?: unknown
   extensions?: Extensions

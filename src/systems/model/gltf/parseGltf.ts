@@ -1,5 +1,5 @@
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
-import type { Texture } from 'three/webgpu'
+import type { MeshStandardMaterial, Texture } from 'three/webgpu'
 import { messageOf, show } from '../../base/errors.js'
 import type { ParseContext } from '../context.js'
 import { materialsOf } from '../disposeModel.js'
@@ -7,7 +7,7 @@ import type { ModelFile } from '../file.js'
 import { inBrowser } from '../host.js'
 import type { Model } from '../model.js'
 import { borrowDraco } from './draco.js'
-import type { GltfJson } from './json.js'
+import type { GltfJson, GltfMaterial } from './json.js'
 import { imageName, readGltf, readImage, type GltfData } from './readGltf.js'
 import { lightToonMaterials } from './toon.js'
 import { nodeIndices, vrmBones } from './vrmBones.js'
@@ -50,6 +50,15 @@ function readThrough(parser: GLTFParser, file: ModelFile, data: GltfData, contex
   return { name: 'BACKLOT_reading' }
 }
 
+/** A factor of 1 was meant to scale its texture. Alone it makes a black mirror, or a white glow. */
+function dropLoneFactors(
+  material: MeshStandardMaterial,
+  { pbrMetallicRoughness, emissiveTexture }: GltfMaterial,
+): void {
+  if (pbrMetallicRoughness?.metallicRoughnessTexture && material.metalnessMap === null) material.metalness = 0
+  if (emissiveTexture && material.emissiveMap === null) material.emissive.set(0)
+}
+
 export async function parseGltf(file: ModelFile, context: ParseContext): Promise<Model> {
   const data = await readGltf(file)
   const { json } = data
@@ -65,9 +74,12 @@ export async function parseGltf(file: ModelFile, context: ParseContext): Promise
   try {
     // The loader takes parsed JSON too, which its types leave out.
     const gltf = await loader.parseAsync(json as unknown as string, '')
-    // Toon shaders ignore vertex colours, and models keep masks there.
-    for (const material of materialsOf(gltf.scene))
-      if (toon.has(gltf.parser.associations.get(material)?.materials ?? -1)) material.vertexColors = false
+    for (const material of materialsOf(gltf.scene)) {
+      const index = gltf.parser.associations.get(material)?.materials ?? -1
+      dropLoneFactors(material as MeshStandardMaterial, json.materials?.[index] ?? {})
+      // Toon shaders ignore vertex colours, and models keep masks there.
+      if (toon.has(index)) material.vertexColors = false
+    }
     const gltfNodes = nodeIndices(gltf)
     const declared = vrmBones(json, gltfNodes)
     const format = declared ? 'vrm' : 'gltf'

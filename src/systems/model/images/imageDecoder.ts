@@ -8,10 +8,13 @@ import { decodePixels, isTga, textureOf } from './pixels.js'
 /** Decodes the images of one load. */
 export class ImageDecoder {
   #transcoder: Promise<Transcoder> | undefined
+  #disposed = false
 
   constructor(readonly renderer?: WebGPURenderer) {}
 
   async decode(bytes: Bytes, name: string): Promise<Texture> {
+    // An image may arrive after its model has failed, and must start no worker then.
+    if (this.#disposed) throw new Error('the load has ended')
     if (startsWith(bytes, '\xabKTX 20')) {
       this.#transcoder ??= import('./ktx2.js').then(({ openTranscoder }) => openTranscoder(this.renderer))
       return (await this.#transcoder).transcode(bytes)
@@ -26,6 +29,7 @@ export class ImageDecoder {
 
   /** Ends the workers. */
   async dispose(): Promise<void> {
+    this.#disposed = true
     const transcoder = await this.#transcoder?.catch(() => null)
     transcoder?.dispose()
   }
