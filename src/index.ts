@@ -1,5 +1,7 @@
 'use client'
 
+export { Actor, type ActorHandle, type ActorProps } from './components/Actor.js'
+export { Attach, type AttachProps } from './components/Attach.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
@@ -12,6 +14,7 @@ export { World, type WorldProps } from './components/World.js'
 export { WorldCanvas, type WorldCanvasProps } from './components/WorldCanvas.js'
 export { WorldProvider, type WorldProviderProps } from './components/WorldProvider.js'
 export { WorldStats, type WorldStatsProps } from './components/WorldStats.js'
+export { useAnimator } from './hooks/useAnimator.js'
 export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
 export { useEvent } from './hooks/useEvent.js'
@@ -30,6 +33,7 @@ export {
   BacklotError,
   createRenderer,
   createWorld,
+  describeClip,
   disposeModel,
   FIXED_STEP,
   ImageMap,
@@ -38,12 +42,22 @@ export {
   parseCube,
   PHASES,
   QUALITY_PRESETS,
+  readRig,
   readUrlOptions,
+  retarget,
   THREAT_TABLE,
 } from './systems/index.js'
 export type {
+  Animator,
+  AnimatorEvents,
+  AnimatorOptions,
   Antialias,
   Backend,
+  BoneMap,
+  ClipDescription,
+  ClipDetails,
+  ClipInfo,
+  ClipSource,
   Clock,
   Conditions,
   CubeLut,
@@ -60,17 +74,25 @@ export type {
   HeightFunction,
   Heightfield,
   HeightfieldOptions,
+  HumanBone,
   ImageSource,
   LoadModelOptions,
   Look,
+  Meaning,
   Model,
   ModelSource,
   Multipliers,
   Phase,
+  PlayOptions,
   Quality,
   RandomStream,
   Region,
   RendererOptions,
+  Retargeted,
+  RetargetOptions,
+  RetargetReport,
+  Rig,
+  RootMotion,
   Seed,
   ShadowKind,
   ThreatRow,

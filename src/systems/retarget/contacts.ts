@@ -20,7 +20,7 @@ const BRIEF = 0.03
 
 export const liftAt = ({ path, flat }: Tread, frame: number): number => path[frame * 3 + 1] - flat
 
-export function quantile(values: number[], share: number): number {
+export function quantile(values: ArrayLike<number>, share: number): number {
   return Float32Array.from(values).sort()[Math.floor((values.length - 1) * share)]
 }
 

@@ -24,6 +24,13 @@ export function expand(curve: Float32Array, size: number, frames: number): Float
   return full
 }
 
+/** A height for each frame, as points. */
+export function upward(heights: Float32Array): Points {
+  const points = new Float32Array(heights.length * 3)
+  for (let frame = 0; frame < heights.length; frame++) points[frame * 3 + 1] = heights[frame]
+  return points
+}
+
 /** `a · b` in each frame, or with `inverse`, `a⁻¹ · b`. */
 export function multiply(a: Rotations, b: Rotations, inverse = false): Rotations {
   const out = new Float32Array(Math.max(a.length, b.length))

@@ -3,8 +3,8 @@ import { clamp, lerp } from '../base/math.js'
 import { SIDES } from '../rig/humanoid.js'
 import { TwoBoneSolver } from '../rig/twoBone.js'
 import { BALL, OFF } from './contacts.js'
-import { expand, type Points } from './curves.js'
-import { footOf, raise, type Foot } from './footing.js'
+import { expand, upward, type Points } from './curves.js'
+import { footOf, type Foot } from './footing.js'
 import type { Motion } from './motion.js'
 import type { Frames } from './series.js'
 
@@ -115,6 +115,6 @@ export function lockFeet(motion: Motion, frames: Frames): void {
   const dips = new Float32Array(frames.times.length)
   feet.forEach((foot, i) => shortfall(motion, foot, goals[i], dips))
   const reach = frames.span(DIP)
-  raise(motion, frames.filter(frames.filter(dips, reach, 'greatest'), reach, 'mean'), -1)
+  motion.shift(upward(frames.filter(frames.filter(dips, reach, 'greatest'), reach, 'mean')), -1)
   feet.forEach((foot, i) => bendLeg(motion, foot, goals[i]))
 }

@@ -1,6 +1,7 @@
 import { clamp } from '../base/math.js'
 import { SIDES, type Side } from '../rig/humanoid.js'
 import { liftAt, OFF, type Tread } from './contacts.js'
+import { upward } from './curves.js'
 import type { Motion } from './motion.js'
 import type { Frames } from './series.js'
 
@@ -39,12 +40,6 @@ export function footOf(motion: Motion, side: Side): Foot {
   return { side, treads, contacts: source.contacts, lifts, wanted }
 }
 
-export function raise(motion: Motion, heights: Float32Array, weight: number): void {
-  const offsets = new Float32Array(heights.length * 3)
-  for (let frame = 0; frame < heights.length; frame++) offsets[frame * 3 + 1] = heights[frame]
-  motion.shift(offsets, weight)
-}
-
 /** Raises or lowers the body in each frame until what is planted is on the ground. It turns no bone. */
 export function standOnGround(motion: Motion, frames: Frames): void {
   const [sums, weights] = [new Float32Array(frames.times.length), new Float32Array(frames.times.length)]
@@ -63,5 +58,5 @@ export function standOnGround(motion: Motion, frames: Frames): void {
   }
   for (let frame = 0; frame < frames.count; frame++) sums[frame] /= weights[frame] || 1
   const heights = frames.bridge(sums, (frame) => weights[frame] > 0)
-  raise(motion, frames.filter(heights, frames.span(SMOOTHING), 'mean'), 1)
+  motion.shift(upward(frames.filter(heights, frames.span(SMOOTHING), 'mean')))
 }

@@ -90,7 +90,7 @@ export class Motion {
     const { stance, study, scale } = this
     const ankleHeight = ({ rig }: Stance): number =>
       midpoint(rig.bones.leftFoot!, rig.bones.rightFoot!).applyMatrix4(rig.upright).y
-    const rise = ankleHeight(stance) - (ankleHeight(study.take.stance) + study.floor) * scale
+    const rise = ankleHeight(stance) - ankleHeight(study.take.stance) * scale
     const { bones, upright } = stance.rig
     const offset = stance
       .at(hips)

@@ -1,9 +1,11 @@
 import { Quaternion, Vector3 } from 'three/webgpu'
+import { clamp } from '../base/math.js'
 import { SIDES, type Side } from '../rig/humanoid.js'
 import { descendantsOf, type Joint } from '../rig/joint.js'
 import { findBelt, findContacts, liftAt, quantile, type Tread } from './contacts.js'
-import { add, constantPoint, expand, pointAt, rotate, rotationAt, type Points } from './curves.js'
+import { add, constantPoint, expand, pointAt, rotate, rotationAt, upward, type Points } from './curves.js'
 import { hasLeadingPose } from './leadingPose.js'
+import { Frames } from './series.js'
 import type { Take } from './take.js'
 import { displacement, findTravel } from './travel.js'
 
@@ -12,9 +14,8 @@ export interface Study {
   take: Take
   /** Seconds at which it really starts: after the T-pose, if it leads with one. */
   start: number
-  /** The height of the floor that it was made on. */
-  floor: number
-  /** The point between the hip joints, or a creature's main joint. */
+
+  /** The point between the hip joints, or a creature's main joint. Heights are from the floor that it was made on. */
   pelvis: Points
   travel: Points | null
   /** The floor's velocity under a gait that is played in place. */
@@ -28,6 +29,8 @@ export interface Study {
 
 /** Metres on a person: a clip whose lowest step is within this of the rig's own floor was meant to stand on it. */
 const NEAR_FLOOR = 0.08
+/** Seconds. */
+const LONGEST_FLIGHT = 1.2
 /** Radians by which a bone may differ across the seam of a loop. */
 const SEAM = 0.06
 
@@ -62,14 +65,23 @@ function creatureTreads(take: Take, main: Joint): Tread[] {
   return paws.map((paw) => ({ path: expand(take.position(paw), 3, take.frames), flat: stance.at(paw).y }))
 }
 
-/** A mesh stands on its own floor. Motion capture's floor is wherever the feet come down. */
-function findFloor({ stance, frames }: Take, treads: Tread[]): number {
-  if (treads.length === 0) return 0
-  const lowest = Array.from({ length: frames }, (_, frame) => Math.min(...treads.map((tread) => liftAt(tread, frame))))
+/** The floor under each frame. A mesh stands on its own; motion capture's is where the feet come down, and may slope. */
+function findFloor({ stance, times }: Take, treads: Tread[]): Points {
+  if (treads.length === 0) return new Float32Array(3)
   const { rig, metre, root } = stance
+  const lowest = times.map((_, frame) =>
+    treads.reduce((least, tread) => Math.min(least, liftAt(tread, frame)), Infinity),
+  )
+  const [level, near] = [quantile(lowest, 0.15), NEAR_FLOOR * metre]
   const adrift = !rig.meshed && (rig.model.format === 'bvh' || Math.abs(root.position.y) > 0.3 * stance.leg)
-  const level = quantile(lowest, 0.15)
-  return adrift || Math.abs(level) < NEAR_FLOOR * metre ? level : 0
+  if (!adrift) return Float32Array.of(0, Math.abs(level) < near ? level : 0, 0)
+
+  // The greatest of the least heights follows a slope exactly, and passes under a jump.
+  const frames = new Frames(times, false)
+  const reach = frames.span(LONGEST_FLIGHT / 2)
+  const negate = (values: Float32Array): Float32Array => values.map((value) => -value)
+  const opened = frames.filter(negate(frames.filter(negate(lowest), reach, 'greatest')), reach, 'greatest')
+  return upward(frames.filter(opened, reach >> 1, 'mean').map((height) => clamp(height, level - near, level + near)))
 }
 
 function isSeamless(take: Take, joints: Joint[], pelvis: Points): boolean {
@@ -89,12 +101,13 @@ export function studyTake(take: Take): Study {
   if (leading) take.skipFirstFrame()
 
   const main = bones.hips ?? mainJoint(joints)
-  const pelvis = humanoid
+  const centre = humanoid
     ? add(take.position(bones.leftUpperLeg!), take.position(bones.rightUpperLeg!), 0.5, 0.5)
     : take.position(main)
   const feet = humanoid ? SIDES.map((side) => humanTreads(take, side)) : [creatureTreads(take, main)]
   const floor = findFloor(take, feet.flat())
-  for (const tread of feet.flat()) tread.flat += floor
+  for (const tread of feet.flat()) tread.path = add(tread.path, floor, -1)
+  const pelvis = add(centre, floor, -1)
 
   const start = leading ? times[1] : 0
   const travel = findTravel(
@@ -117,7 +130,6 @@ export function studyTake(take: Take): Study {
   return {
     take,
     start,
-    floor,
     pelvis,
     travel,
     belt,

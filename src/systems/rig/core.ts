@@ -1,15 +1,9 @@
-import { Vector3 } from 'three/webgpu'
+import type { Vector3 } from 'three/webgpu'
 import type { Flesh } from './flesh.js'
 import { SIDES, type ByBone } from './humanoid.js'
 import { ancestorsOf, best, descendantsOf, isBelow, isWithin, midpoint, span, type Joint } from './joint.js'
 import { findLimbs, type Limbs } from './limbs.js'
 import type { NameHint } from './names.js'
-import { scaleOf } from './restPose.js'
-
-function volumeOf({ bounds, rest }: Joint): number {
-  const { x, y, z } = bounds.getSize(new Vector3()).multiplyScalar(scaleOf(rest))
-  return x * y * z
-}
 
 function findHead(
   joints: Joint[],
@@ -29,12 +23,14 @@ function findHead(
   })
   const named = candidates.find(({ index }) => hints[index].part === 'head')
   if (named) return named
-  const largest = Math.max(...candidates.map(volumeOf))
-  if (largest > 0) {
-    // Hair may outgrow the skull and a neck may take in a collar, but only the head is both large and high.
-    const rise = (some: Joint[]): number => (flesh.extent(some, up)?.[1] ?? 0) - shoulders.dot(up)
-    const large = candidates.filter((joint) => volumeOf(joint) >= largest / 3)
-    return large.find((joint) => rise([joint]) > 0.7 * rise(large)) ?? large[0]
+  const rise = (joint: Joint): number => (flesh.extent([joint], up)?.[1] ?? -Infinity) - shoulders.dot(up)
+  const crown = best(candidates, rise)
+  if (crown) {
+    // The skull's base is in the lower half of what stands above the shoulders. Hair and eyes branch from it.
+    const path = [crown, ...ancestorsOf(crown)].filter((joint) => candidates.includes(joint))
+    const low = path.filter((joint) => joint.position.clone().sub(shoulders).dot(up) < 0.5 * rise(crown))
+    const skull = low.findLast((joint) => joint.children.length > 1 && rise(joint) > 0.7 * rise(crown))
+    return skull ?? low[0] ?? path.at(-1)
   }
 
   // With no mesh, the highest joint of a long enough chain is only the head's end.

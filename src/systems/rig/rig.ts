@@ -1,5 +1,6 @@
 import { Quaternion, type AnimationClip, type Matrix4, type Object3D, type Vector3 } from 'three/webgpu'
-import { BacklotError } from '../base/errors.js'
+import { Check } from '../base/check.js'
+import { BacklotError, show } from '../base/errors.js'
 import type { Model } from '../model/model.js'
 import { completeAnatomy, type Anatomy } from './anatomy.js'
 import { findBody, nodesOf, type Body } from './body.js'
@@ -19,6 +20,8 @@ export type RestPose = 'T' | 'A' | 'down'
 export interface RigOptions {
   /** Overrides any part of what is found. */
   bones?: BoneMap
+  /** @internal The component that errors name. */
+  owner?: string
 }
 
 /** What is known of a model's skeleton. Lengths are in the file's units, and directions in the model's frame. */
@@ -68,17 +71,19 @@ function declaredBones({ declared = {} }: Model, { jointOf }: Body): ByBone<Join
   return Object.fromEntries(joints.filter(([, joint]) => joint))
 }
 
-function refuseAsBoneless(model: Model): never {
+function refuseAsBoneless(subject: string, model: Model): never {
   const meshes = nodesOf(model.scene).filter((node) => 'geometry' in node)
   const clips = listNames(model.clips.map((clip: AnimationClip) => clip.name))
   throw new BacklotError(
-    model.name,
+    subject,
     `it has no skeleton. It holds ${meshes.length} ${meshes.length === 1 ? 'mesh' : 'meshes'}, and clips: ${clips}. Export it with its armature.`,
   )
 }
 
 /** Reads a model's skeleton: its rest pose, its humanoid bones, which way it stands and how tall. It alters nothing. */
-export function readRig(model: Model, { bones: map = {} }: RigOptions = {}): Rig {
+export function readRig(model: Model, { bones: map = {}, owner }: RigOptions = {}): Rig {
+  if (!model?.scene || !model.clips) new Check('readRig').refuse('the model', model, 'Give what loadModel returns.')
+  const subject = owner ? `${owner}: ${show(model.name)}` : model.name
   const body = findBody(model.scene)
   const { joints } = body
   const names = new NodeNames(model.scene)
@@ -86,7 +91,7 @@ export function readRig(model: Model, { bones: map = {} }: RigOptions = {}): Rig
   const flesh = new Flesh(body, skins)
   const meshed = joints.some((joint) => joint.weighted)
   const hints = joints.map((joint) => hintOf(joint.name))
-  const mapped = readBoneMap(model.name, map, body, names)
+  const mapped = readBoneMap(subject, map, body, names)
   const without = (bones: ByBone<Joint | null>): ByBone<Joint> =>
     Object.fromEntries(Object.entries({ ...bones, ...mapped }).filter(([, joint]) => joint))
 
@@ -94,12 +99,12 @@ export function readRig(model: Model, { bones: map = {} }: RigOptions = {}): Rig
   const find = (): ByBone<Joint> => (isComplete(declared) ? declared : findCoreBones(joints, flesh, hints))
   const given = without(meshed ? find() : restAtFirstFrame(joints, model.clips, names, find))
   const humanoid = isComplete(given)
-  if (!humanoid && !body.boned) refuseAsBoneless(model)
+  if (!humanoid && !body.boned) refuseAsBoneless(subject, model)
   if (!humanoid && Object.values(mapped).some(Boolean)) {
     const missing = REQUIRED_BONES.filter((bone) => !given[bone]).join(', ')
-    throw new BacklotError(model.name, `no humanoid was found in it, and bones does not name ${missing}. Add those.`)
+    throw new BacklotError(subject, `no humanoid was found in it, and bones does not name ${missing}. Add those.`)
   }
-  refuseSharedJoints(model.name, given)
+  refuseSharedJoints(subject, given)
 
   const frames = [skins[0]?.space, given.hips?.parent?.rest].flatMap((matrix) => (matrix ? rotationOf(matrix) : []))
   const axes = humanoid ? findAxes(given, [...frames, new Quaternion()]) : defaultAxes()

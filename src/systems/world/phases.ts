@@ -7,6 +7,10 @@ export type Phase = (typeof PHASES)[number]
 export const ORDER = {
   /** `conduct`, `simulate` and `update`: weather, threat and envelopes are up to date before anything reads them. */
   conductor: -1000,
+  /** `update`: after the user's ticks have said what to play. `late`: once everything has been moved. */
+  actors: 50,
+  /** `late`: what rides on bones, once they are posed. */
+  attachments: 60,
   /** `late`: features state their bases before those are composed. */
   bases: 100,
   /** `late`: the camera is read once every tick of the user's has moved it. */

@@ -1,5 +1,6 @@
-import { Vector3, type Object3D, type Vector3Like } from 'three/webgpu'
+import { Vector3, type Object3D } from 'three/webgpu'
 import { Check } from '../base/check.js'
+import { checkPoint, locatePoint, type Point } from '../base/objectRef.js'
 import { Ground } from '../ground/ground.js'
 
 /** Something that presses on grass. */
@@ -17,8 +18,7 @@ export interface ShadowCaster extends Body {
 }
 
 /** A point to follow: an object, a ref to one, a vector or `[x, y, z]`. */
-export type FocusTarget =
-  Object3D | { readonly current: Object3D | null } | Vector3Like | readonly [number, number, number]
+export type FocusTarget = Point
 
 const check = new Check('<World>')
 
@@ -30,24 +30,12 @@ export class Focus {
 
   /** Sets what to follow. With `null`, or an empty ref, the camera is the focus. */
   follow(target: FocusTarget | null): void {
-    if (Array.isArray(target)) check.numbers('focus', target, ['x', 'y', 'z'])
-    else if (
-      target !== null &&
-      (typeof target !== 'object' || !('current' in target || 'isObject3D' in target || 'x' in target))
-    ) {
-      check.refuse('focus', target, 'Give an object, a ref to one, a Vector3 or [x, y, z].')
-    }
-    this.#target = target
+    this.#target = checkPoint(check, 'focus', target)
   }
 
   /** @internal */
   update(camera: Vector3): void {
-    const target = this.#target && 'current' in this.#target ? this.#target.current : this.#target
-    if (!target) this.position.copy(camera)
-    else if ('isObject3D' in target) target.getWorldPosition(this.position)
-    else if ('x' in target) this.position.copy(target)
-    else this.position.set(target[0], target[1], target[2])
-    if (!Number.isFinite(this.position.lengthSq())) this.position.copy(camera)
+    if (!this.#target || !locatePoint(this.#target, this.position)) this.position.copy(camera)
   }
 }
 

@@ -1,0 +1,71 @@
+import { smoothstep } from '../base/math.js'
+import { Playhead, type Action, type Passage } from './playhead.js'
+import type { Pose } from './pose.js'
+import type { Reel } from './reel.js'
+
+/** The walk stays whole up to this multiple of its own speed, and the run is whole from this share of its own. */
+const WALK_TOP = 1.3
+const RUN_BOTTOM = 0.75
+/** In heights a second: how fast a gait is taken to go when its feet do not say. */
+const USUAL_PACE = { walk: 0.75, run: 2.1 } as const
+/** Under this share, the steps of a figure that is nearly standing make no sound. */
+const AUDIBLE = 0.25
+
+/**
+ * Stand, walk and run blended by speed. Walk and run share one phase, counted from the middle of the left foot's
+ * contact, and it advances by the distance gone over the blended stride, so the feet keep pace with the ground.
+ */
+export class Gait implements Action {
+  readonly finished = false
+  readonly #heads: Playhead[]
+  readonly #weights = [1, 0, 0]
+  /** In the model's units: each gait's speed. */
+  readonly #speeds: number[]
+
+  constructor(stand: Reel, walk: Reel, run: Reel, height: number) {
+    this.#heads = [
+      new Playhead(stand, true),
+      ...[walk, run].map((reel) => new Playhead(reel, true).seek(reel.midStance)),
+    ]
+    const [slow, fast] = [walk, run].map((reel) => reel.result.velocity.length())
+    this.#speeds = [0, slow || USUAL_PACE.walk * height, fast || USUAL_PACE.run * height]
+  }
+
+  get reel(): Reel {
+    return this.#heads[this.#loudest()].reel
+  }
+
+  advance(seconds: number, weight: number, heard: boolean, passage: Passage): void {
+    const heads = this.#heads
+    const weights = this.#weights
+    const speeds = this.#speeds
+    const speed = passage.speed / passage.unit
+    // Below its own speed a walk takes both shorter and slower steps, as people do.
+    const moving = Math.min(Math.sqrt(speed / speeds[1]), 1)
+    const top = WALK_TOP * speeds[1]
+    const running = smoothstep(top, Math.max(RUN_BOTTOM * speeds[2], 1.2 * top), speed)
+    weights[0] = 1 - moving
+    weights[1] = moving * (1 - running)
+    weights[2] = moving * running
+
+    const reach = weights[1] * speeds[1] * heads[1].reel.stride + weights[2] * speeds[2] * heads[2].reel.stride
+    const strides = reach > 0 ? (speed * seconds) / reach : 0
+    const stepping = moving < AUDIBLE ? 0 : running > 0.5 ? 2 : 1
+    for (let i = 0; i < 3; i++)
+      heads[i].advance(
+        i === 0 ? seconds : strides * heads[i].reel.stride,
+        weight * weights[i],
+        heard && i === stepping,
+        passage,
+      )
+  }
+
+  sample(pose: Pose, weight: number, upperOnly: boolean): void {
+    for (let i = 0; i < 3; i++)
+      if (this.#weights[i] > 0) this.#heads[i].sample(pose, weight * this.#weights[i], upperOnly)
+  }
+
+  #loudest(): number {
+    return this.#weights.indexOf(Math.max(...this.#weights))
+  }
+}

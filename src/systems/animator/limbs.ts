@@ -1,0 +1,108 @@
+import { Matrix4, Quaternion, Vector3, type Object3D, type Vector3Like } from 'three/webgpu'
+import { parentAmong, type HumanBone } from '../rig/humanoid.js'
+import { ancestorsOf, type Joint } from '../rig/joint.js'
+import { TwoBoneSolver } from '../rig/twoBone.js'
+import type { Puppet } from './puppet.js'
+
+const FRONT = { x: 0, y: 0, z: -1 } as const
+const BACK = { x: 0, y: 0, z: 1 } as const
+
+export const LIMBS = {
+  leftHand: ['leftUpperArm', 'leftLowerArm', BACK],
+  rightHand: ['rightUpperArm', 'rightLowerArm', BACK],
+  leftFoot: ['leftUpperLeg', 'leftLowerLeg', FRONT],
+  rightFoot: ['rightUpperLeg', 'rightLowerLeg', FRONT],
+} as const
+
+/** The end of a limb that can reach for something. */
+export type LimbEnd = keyof typeof LIMBS
+
+/** A bone that the file does not hang from the one it belongs to, such as a foot that is an IK target. */
+interface Loose {
+  node: Object3D
+  anchor: Object3D
+  hold: Matrix4
+}
+
+/** Moves a humanoid's bones in world space, once the clips have posed it. World matrices stay up to date. */
+export class Limbs {
+  readonly #loose: Loose[] = []
+  readonly #solver = new TwoBoneSolver()
+  readonly #matrix = new Matrix4()
+  readonly #axis = new Vector3()
+  readonly #local = new Quaternion()
+  readonly #rest = new Quaternion()
+
+  constructor(private readonly puppet: Puppet) {
+    const { bones } = puppet.rig
+    const mapped = new Set(Object.values(bones))
+    for (const [bone, joint] of Object.entries(bones) as [HumanBone, Joint][]) {
+      const parent = parentAmong(bone, bones)
+      if (parent && ancestorsOf(joint).find((above) => mapped.has(above)) !== bones[parent])
+        this.#loose.push({ node: puppet.bones[bone]!, anchor: puppet.bones[parent]!, hold: new Matrix4() })
+    }
+  }
+
+  has(bone: HumanBone): boolean {
+    return bone in this.puppet.bones
+  }
+
+  position(bone: HumanBone, target: Vector3): Vector3 {
+    return target.setFromMatrixPosition(this.puppet.bones[bone]!.matrixWorld)
+  }
+
+  /** Where one of the figure's own axes, as it lay in a T-pose, has been carried to by a bone. */
+  direction(bone: HumanBone, axis: Vector3Like, target: Vector3): Vector3 {
+    const { axes, bones } = this.puppet
+    return target.copy(axis).transformDirection(axes[bone]!).transformDirection(bones[bone]!.matrixWorld)
+  }
+
+  turn(bone: HumanBone, rotation: Quaternion): void {
+    const node = this.puppet.bones[bone]!
+    const sine = this.#axis.copy(rotation).length()
+    if (!(sine > 1e-9)) return
+    const toParent = this.#matrix.copy(node.parent!.matrixWorld).invert()
+    // In a mirrored frame the same rotation runs the other way.
+    const { x, y, z } = this.#axis.transformDirection(toParent).multiplyScalar(sine * Math.sign(toParent.determinant()))
+    node.quaternion.premultiply(this.#local.set(x, y, z, rotation.w)).normalize()
+    this.#carry(node)
+  }
+
+  move(bone: HumanBone, offset: Vector3): void {
+    const node = this.puppet.bones[bone]!
+    const toParent = this.#matrix.copy(node.parent!.matrixWorld).invert()
+    node.position.copy(this.position(bone, this.#axis).add(offset).applyMatrix4(toParent))
+    this.#carry(node)
+  }
+
+  /** Bends a limb to a goal, with its elbow or knee toward `pole` if there is one. A foot keeps its slant. */
+  reach(end: LimbEnd, goal: Vector3, pole: Vector3 | null = null): void {
+    const limb = LIMBS[end]
+    const solver = this.#solver
+    this.position(limb[0], solver.root)
+    this.position(limb[1], solver.middle)
+    this.position(end, solver.end)
+    solver.goal.copy(goal)
+    if (pole) solver.hint.subVectors(pole, solver.root).normalize()
+    else this.direction(limb[0], limb[2], solver.hint)
+    solver.solve(pole !== null)
+    this.turn(limb[0], solver.upper)
+    this.turn(limb[1], this.#rest.copy(solver.upper).invert().premultiply(solver.lower))
+    if (limb[2] === FRONT) this.turn(end, solver.lower.invert())
+  }
+
+  /** Brings world matrices up to date below a node that has changed, and takes loose bones along with their anchors. */
+  #carry(node: Object3D): void {
+    for (const { node: loose, anchor, hold } of this.#loose)
+      hold.copy(anchor.matrixWorld).invert().multiply(loose.matrixWorld)
+    node.updateWorldMatrix(false, true)
+    for (const { node: loose, anchor, hold } of this.#loose) {
+      if (loose === node) continue
+      const local = this.#matrix.copy(loose.parent!.matrixWorld).invert().multiply(anchor.matrixWorld).multiply(hold)
+      loose.position.setFromMatrixPosition(local)
+      local.scale(this.#axis.set(1 / loose.scale.x, 1 / loose.scale.y, 1 / loose.scale.z))
+      loose.quaternion.setFromRotationMatrix(local).normalize()
+      loose.updateWorldMatrix(false, true)
+    }
+  }
+}
