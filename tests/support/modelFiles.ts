@@ -105,7 +105,7 @@ function boxes() {
 /** What the clip `Walk` does in each format: the hips travel along +Z, and the left arm drops by this many degrees. */
 export const WALK = { seconds: 1, metres: 1.2, drop: 60 }
 
-export async function gltfIo() {
+async function createIo() {
   await Promise.all([MeshoptEncoder.ready, MeshoptDecoder.ready])
   return new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
     'draco3d.encoder': await draco.createEncoderModule(),
@@ -114,6 +114,9 @@ export async function gltfIo() {
     'meshopt.decoder': MeshoptDecoder,
   })
 }
+
+let io
+const gltfIo = () => (io ??= createIo())
 
 /** The figure as a glTF-Transform document, with the clips `Walk` and `Idle`. */
 export function figureDocument({ image = 'png', compression = '', rename = (name) => name, size = 1 } = {}) {

@@ -31,6 +31,11 @@ const DISK_FAULTS: Record<string, string> = {
   EACCES: 'permission is denied',
 }
 
+/** By its tag, since a simulated DOM replaces the class. */
+export function isUrl(value: unknown): value is URL {
+  return Object.prototype.toString.call(value) === '[object URL]'
+}
+
 export function unescape(uri: string): string {
   try {
     return decodeURIComponent(uri)
@@ -52,20 +57,23 @@ function isPath(source: string): boolean {
 }
 
 function locate(source: string | URL): URL {
-  if (source instanceof URL) return source
+  if (isUrl(source)) return source
   return isPath(source) ? nodeHost()!.getBuiltinModule('url').pathToFileURL(source) : new URL(source, pageUrl())
 }
 
 /** What to call a source in messages. */
 export function nameOf(source: unknown): string {
   if (source instanceof Blob) return (source as File).name || 'model'
-  if (typeof source !== 'string' && !(source instanceof URL)) return 'model'
+  if (typeof source !== 'string' && !isUrl(source)) return 'model'
   const text = String(source)
   if (/^(blob|data):/.test(text)) return 'model'
   return (isPath(text) ? baseName(text) : baseName(unescape(text.replace(/[?#].*/s, '')))) || text
 }
 
 async function readUrl(url: URL, signal?: AbortSignal): Promise<Bytes> {
+  // A simulated DOM's fetch refuses the blob: URLs that FBX's embedded images get.
+  const blob = url.protocol === 'blob:' && nodeHost()?.getBuiltinModule('buffer').resolveObjectURL(url.href)
+  if (blob) return new Uint8Array(await blob.arrayBuffer())
   const host = url.protocol === 'file:' && nodeHost()
   if (!host) return new Uint8Array(await (await fetchOrThrow(url.href, signal)).arrayBuffer())
   try {
@@ -90,7 +98,7 @@ async function readSide(uri: string, base: URL | null, files: readonly File[], s
 
 async function readSource(source: FileSource, signal?: AbortSignal): Promise<{ bytes: Bytes; url: URL | null }> {
   if (source instanceof Blob) return { bytes: new Uint8Array(await source.arrayBuffer()), url: null }
-  if (typeof source !== 'string' && !(source instanceof URL))
+  if (typeof source !== 'string' && !isUrl(source))
     return { bytes: new Uint8Array(ArrayBuffer.isView(source) ? source : source.slice(0)), url: null }
   const url = locate(source)
   return { bytes: await readUrl(url, signal), url: /^(blob|data):$/.test(url.protocol) ? null : url }
@@ -108,7 +116,7 @@ export async function openFile(
     const reason = messageOf(cause)
     const outcome = /no such file|answered 4(04|10)/.test(reason) ? 'was not found' : 'could not be read'
     if (source instanceof Blob) throw new FileFault(`${outcome}: ${reason}.`, { cause })
-    const place = source instanceof URL && source.protocol === 'file:' ? unescape(source.pathname) : String(source)
+    const place = isUrl(source) && source.protocol === 'file:' ? unescape(source.pathname) : String(source)
     throw new FileFault(`${outcome}: ${reason}. Check ${show(place.slice(0, 200))}.`, { cause })
   }
 }

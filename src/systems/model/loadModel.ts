@@ -1,7 +1,7 @@
 import type { WebGPURenderer } from 'three/webgpu'
 import { Check } from '../base/check.js'
 import { disposeModel, markOwned } from './disposeModel.js'
-import { nameOf, openFile, type FileSource } from './file.js'
+import { isUrl, nameOf, openFile, type FileSource } from './file.js'
 import { ImageDecoder } from './images/imageDecoder.js'
 import type { Model } from './model.js'
 import { isLoaded, modelOf, type LoadedSource } from './modelOf.js'
@@ -30,7 +30,7 @@ function isFile(source: unknown): source is FileSource {
   if (typeof source === 'string') return source !== ''
   // The tag, since instanceof fails for a buffer from another realm.
   const isBuffer = Object.prototype.toString.call(source) === '[object ArrayBuffer]'
-  return source instanceof URL || source instanceof Blob || isBuffer || ArrayBuffer.isView(source)
+  return isUrl(source) || source instanceof Blob || isBuffer || ArrayBuffer.isView(source)
 }
 
 /** Loads a GLB, glTF, VRM, FBX or BVH file, told apart by content. Free the result with `disposeModel`. */
