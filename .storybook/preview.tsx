@@ -2,6 +2,7 @@ import type { Preview } from '@storybook/react-vite'
 import { readUrlOptions, WorldCanvas } from 'backlot'
 import { Orbit } from '../demo/Orbit.js'
 import { UrlEvent } from '../demo/UrlEvent.js'
+import { StoryFrame } from '../stories/support/StoryFrame.js'
 import { STORY_SEED, viewOf } from '../stories/support/view.js'
 
 const preview: Preview = {
@@ -11,17 +12,13 @@ const preview: Preview = {
       const { position, target, fov } = viewOf(parameters)
       // Storybook hands the query of its own address on to this frame.
       return (
-        <WorldCanvas
-          key={id}
-          seed={STORY_SEED}
-          {...readUrlOptions()}
-          camera={{ position, fov }}
-          style={{ height: '100vh', background: '#1b2026' }}
-        >
-          <Story />
-          <Orbit target={target} />
-          <UrlEvent />
-        </WorldCanvas>
+        <StoryFrame key={id}>
+          <WorldCanvas seed={STORY_SEED} {...readUrlOptions()} camera={{ position, fov }}>
+            <Story />
+            <Orbit target={target} />
+            <UrlEvent />
+          </WorldCanvas>
+        </StoryFrame>
       )
     },
   ],

@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react'
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/** Messages that stay until each is dismissed. */
+export function Problems(props: { messages: readonly string[]; onDismiss(message: string): void }): ReactElement {
+  return (
+    <div role="alert">
+      {props.messages.map((message) => (
+        <p key={message} className="problem">
+          <span>{message}</span>
+          <button aria-label="Dismiss" onClick={() => props.onDismiss(message)}>
+            ×
+          </button>
+        </p>
+      ))}
+    </div>
+  )
+}
