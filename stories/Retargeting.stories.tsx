@@ -3,6 +3,7 @@ import { GrassField, ScreenGrade, Sky, Terrain } from 'backlot'
 import { Trees } from '../demo/Trees.js'
 import { Bench } from './retargeting/Bench.js'
 import { Floor, FLOOR_RADIUS } from './retargeting/Floor.js'
+import { KeepWidth } from './support/KeepWidth.js'
 
 export default { title: 'Retargeting' } satisfies Meta
 
@@ -17,6 +18,7 @@ export const YourOwnFiles: StoryObj = {
       <ScreenGrade />
       <Floor />
       <Bench />
+      <KeepWidth aspect={1.2} />
     </>
   ),
 }

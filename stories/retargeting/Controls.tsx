@@ -14,9 +14,15 @@ const TOGGLES = [
 /** Metres a second, below which a clip stays where it is. */
 const STILL = 0.05
 
-function summaryOf({ name, meaning, duration, speed }: Take): string {
-  const pace = speed > STILL && `${speed.toFixed(2)} m/s`
-  return [name, meaning !== name && meaning, `${duration.toFixed(1)} s`, pace].filter(Boolean).join(' · ')
+function summaryOf({ name, meaning, duration }: Take): string {
+  // Exporters put the armature's name first.
+  const short = name.replace(/^[^|]*\|/, '') || '(unnamed)'
+  return [short, meaning !== short.toLowerCase() && meaning, `${duration.toFixed(1)} s`].filter(Boolean).join(' · ')
+}
+
+function detailsOf({ meaning, duration, speed }: Take): string {
+  const pace = speed > STILL ? `${speed.toFixed(2)} m/s` : 'on the spot'
+  return `${meaning ? `Means ${meaning}` : 'No meaning'} · ${duration.toFixed(2)} s · ${pace}`
 }
 
 function contentsOf({ hasMesh, takes: { length } }: Asset): string {
@@ -80,6 +86,7 @@ export function Controls({ selection, select, playback, onPlayback }: ControlsPr
         nameOf={summaryOf}
         onChange={(take) => select((now) => ({ ...now, take }))}
       />
+      <small className="details">{detailsOf(take)}</small>
       <Choice
         label={<RoleName of="model" />}
         items={assets.filter(({ hasMesh }) => hasMesh)}

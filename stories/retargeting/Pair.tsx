@@ -13,10 +13,13 @@ export interface Playback {
 
 /** Metres: how far each stands from the middle, and how far from there they go before both are put back. */
 const LANE = 0.85
-const REACH = 1.6
+const REACH = 1.2
 /** Radians. From three quarters, both the stride and the sway show. */
-const FACING = Math.PI - 0.5
+const FACING = Math.PI - 0.65
 const SLOW = 0.25
+/** The clip is played by the name of a file that holds it alone, since its own name may be empty or shared. */
+const CHOSEN = 'the chosen clip'
+const FROM_THE_TOP = { loop: true, time: 0, fade: 0 } as const
 
 /** Metres. A creature as tall as a person would be longer than the floor. */
 export const heightFor = ({ humanoid }: Rig): number => (humanoid ? 1.75 : 0.8)
@@ -40,9 +43,7 @@ export function Pair({ selection, fits, footLock, rootMotion, slow, onError }: P
     const actors = [left.current, fits ? right.current : null].filter((actor) => actor !== null)
     if (due.current)
       for (const { animator, object } of actors) {
-        // Either may still hold the last clip, and its own onLoad brings both here again.
-        if (animator.clips.some(({ name }) => name === take.name))
-          animator.play(take.name, { loop: true, time: 0, fade: 0 })
+        animator.play(CHOSEN, FROM_THE_TOP)
         object.position.set(0, 0, 0)
       }
     due.current = false
@@ -50,13 +51,13 @@ export function Pair({ selection, fits, footLock, rootMotion, slow, onError }: P
       for (const { object } of actors) object.position.setLength(-0.99 * REACH).setY(0)
   })
 
-  // With this clip alone in its file, no other of the same name or meaning can play in its place.
-  const clips = [{ ...source.rig.model, clips: [take.clip] }]
+  const clips = [{ name: CHOSEN, source: { ...source.rig.model, clips: [take.clip] } }]
   const common: ActorProps = {
     onError,
     rate: slow ? SLOW : 1,
     rootMotion: rootMotion ? 'extract' : 'remove',
     footIK: false,
+    // They arrive apart, so both start again before the next frame.
     onLoad: () => void (due.current = true),
   }
 
@@ -70,6 +71,7 @@ export function Pair({ selection, fits, footLock, rootMotion, slow, onError }: P
           seed={8}
           model={source.id === BUILT_IN ? undefined : (sticks ?? source.rig.model)}
           clips={clips}
+          play={CHOSEN}
           height={heightFor(source.rig)}
           footLock={false}
         >
@@ -83,7 +85,7 @@ export function Pair({ selection, fits, footLock, rootMotion, slow, onError }: P
           {...common}
           seed={3}
           model={model.id === BUILT_IN ? undefined : model.rig.model}
-          clips={fits ? clips : []}
+          {...(fits && { clips, play: CHOSEN })}
           height={heightFor(model.rig)}
           footLock={footLock}
         >

@@ -17,7 +17,7 @@ const REASONS: Record<RetargetReport['dropped'][number]['reason'], string> = {
 const round = (value: number): number => Number(value.toPrecision(3))
 
 const FACTS: [string, (rig: Rig) => string][] = [
-  ['Rig', ({ humanoid, bones }) => (humanoid ? `humanoid, ${Object.keys(bones).length} bones` : 'not a humanoid')],
+  ['Humanoid', ({ humanoid, bones }) => (humanoid ? `${Object.keys(bones).length} bones` : 'no')],
   ['Rest pose', ({ restPose }) => (restPose ? REST_POSES[restPose] : '–')],
   ['Height', ({ height, unit }) => `${(height * unit).toFixed(2)} m`],
   ['Units, guessed', ({ unit }) => UNITS[unit] ?? `${round(unit)} m each`],

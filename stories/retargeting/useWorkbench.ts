@@ -41,7 +41,11 @@ export function useWorkbench(): Workbench {
     listed.current = selection.assets
   }, [selection.assets, loaded])
 
-  const complain = (problem: unknown): void => setProblems((known) => [...new Set([...known, messageOf(problem)])])
+  function complain(problem: unknown): void {
+    // The visitor called no function.
+    const message = messageOf(problem).replace(/^loadModel: /, '')
+    setProblems((known) => [...new Set([...known, message])])
+  }
 
   async function open(files: File[]): Promise<void> {
     const signal = mounted.current
