@@ -2,7 +2,7 @@ import { retarget, type Retargeted } from 'backlot'
 import { useMemo, useState, type ReactElement } from 'react'
 import { DropZone } from '../support/DropZone.js'
 import { Panel } from '../support/Panel.js'
-import { messageOf, Problems } from '../support/Problems.js'
+import { messageOf, Problems, reveal } from '../support/Problems.js'
 import { Controls } from './Controls.js'
 import { Pair, type Playback } from './Pair.js'
 import { Report } from './Report.js'
@@ -35,7 +35,7 @@ export function Bench(): ReactElement {
         <Problems messages={problems} onDismiss={dismiss} />
         <Controls selection={selection} select={select} playback={playback} onPlayback={setPlayback} />
         {refusal && (
-          <p role="alert" className="problem">
+          <p ref={reveal} role="alert" className="problem">
             {refusal}
           </p>
         )}

@@ -9,7 +9,8 @@ const UNITS: Record<number, string> = { 1: 'metres', 0.01: 'centimetres', 0.001:
 const REASONS: Record<RetargetReport['dropped'][number]['reason'], string> = {
   position: 'moves a bone',
   scale: 'scales a bone',
-  prop: 'not in the model',
+  bone: 'drives no bone',
+  prop: 'moves a prop',
   morph: 'no such morph',
   unbound: 'not in the source',
 }

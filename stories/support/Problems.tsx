@@ -2,7 +2,8 @@ import type { ReactElement } from 'react'
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
-const reveal = (element: Element | null): void => void element?.scrollIntoView({ block: 'nearest' })
+/** A ref that scrolls its element into view. */
+export const reveal = (element: Element | null): void => void element?.scrollIntoView({ block: 'nearest' })
 
 /** Messages that scroll into view, and stay until each is dismissed. */
 export function Problems(props: { messages: readonly string[]; onDismiss(message: string): void }): ReactElement {
