@@ -9,7 +9,7 @@ const UNITS: Record<number, string> = { 1: 'metres', 0.01: 'centimetres', 0.001:
 const REASONS: Record<RetargetReport['dropped'][number]['reason'], string> = {
   position: 'moves a bone',
   scale: 'scales a bone',
-  bone: 'drives no bone',
+  bone: 'not in the model',
   prop: 'moves a prop',
   morph: 'no such morph',
   unbound: 'not in the source',
