@@ -1,21 +1,16 @@
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
-import type { Object3D } from 'three/webgpu'
-import { AnimatorSystem } from '../systems/actor/animatorSystem.js'
+import { AnimatorSystem, type AnimatorTarget } from '../systems/actor/animatorSystem.js'
 import type { AnimatorOptions } from '../systems/actor/options.js'
 import { Animator } from '../systems/animator/animator.js'
 import { BacklotError } from '../systems/base/errors.js'
-import type { LoadedSource } from '../systems/model/loadModel.js'
 import { AnimatorContext } from './contexts.js'
 import { useLatest } from './useLatest.js'
 import { useRaise } from './useRaise.js'
 import { useStage } from './useStage.js'
 
-export type AnimatorTarget = LoadedSource | { readonly current: Object3D | null }
+export type { AnimatorTarget }
 
 const OWNER = 'useAnimator'
-
-const resolve = (target?: AnimatorTarget): LoadedSource | null =>
-  (typeof target === 'object' && target && 'current' in target ? target.current : target) ?? null
 
 /** With no argument, the animator of the `<Actor>` round it. With a model of your own, one that plays clips on that. */
 export function useAnimator(model?: AnimatorTarget, options: AnimatorOptions = {}): Animator {
@@ -28,14 +23,13 @@ export function useAnimator(model?: AnimatorTarget, options: AnimatorOptions = {
   const own = model !== undefined
 
   useLayoutEffect(() => {
-    const loaded = resolve(model)
-    if (loaded && !system.current?.disposed) system.current?.set({ ...options, model: loaded })
+    if (own && !system.current?.disposed) system.current?.set({ ...options, model })
   })
 
   useEffect(() => {
     if (!own || stage.disposed) return
     const { model, options } = latest.current
-    const made = (system.current = new AnimatorSystem(stage, { ...options, animator, model: resolve(model)! }))
+    const made = (system.current = new AnimatorSystem(stage, { ...options, animator, model: model ?? null }))
     made.onFault = raise
     return () => {
       system.current = null

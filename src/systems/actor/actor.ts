@@ -1,7 +1,6 @@
 import { Group, Vector3, type Object3D } from 'three/webgpu'
 import { Animator } from '../animator/animator.js'
 import { ClipLibrary } from '../animator/library.js'
-
 import { isShown } from '../base/objectRef.js'
 import { createStream } from '../base/random.js'
 import { appearanceOf } from '../cast/appearance.js'
@@ -51,7 +50,6 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
   /** What the figure stands in. The ground lifts it, so that `object` stays where it was put. */
   readonly #stand = new Group()
   readonly #point = new Vector3()
-
   #worn: Costume | null = null
   /** The next one, while its materials compile. */
   #fitting: Costume | null = null
@@ -61,9 +59,7 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     const { bodies, casters } = stage.world.scope
     this.object.add(this.#stand)
     this.begin(options)
-    const builtIn = new ClipLibrary(this.owner)
-    builtIn.addBuiltIns()
-    this.#wear({ ...this.#dress(null), library: builtIn, releaseFiles: () => {} }, true)
+    this.#wear({ ...this.#dress(null), library: ClipLibrary.of(this.owner, castRig()), releaseFiles: () => {} })
 
     const presser: Body = {
       radius: 0.5,
@@ -114,7 +110,7 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     this.#fitting = null
     if (worn.identity === (rig ?? this.#seed)) {
       worn.releaseFiles()
-      this.#wear(Object.assign(worn, { library, releaseFiles: release }), false)
+      this.#wear(Object.assign(worn, { library, releaseFiles: release }))
       return
     }
     this.#fitting = { ...this.#dress(rig), library, releaseFiles: release }
@@ -127,7 +123,7 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
   }
 
   protected override prepare(): void {
-    if (this.#fitting?.figure.object.visible) this.#wear(this.#fitting, false)
+    if (this.#fitting?.figure.object.visible) this.#wear(this.#fitting)
   }
 
   protected override place(): void {
@@ -182,11 +178,11 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     for (const mesh of figure.meshes) mesh.castShadow = this.options.castShadow ?? true
   }
 
-  #wear(costume: Costume, provisional: boolean): void {
+  #wear(costume: Costume): void {
     if (costume !== this.#worn) this.#takeOff(this.#worn)
     this.#worn = costume
     this.#fitting = null
-    this.perform(costume.figure.puppet, costume.library, provisional)
+    this.perform(costume.figure.puppet, costume.library)
   }
 
   #takeOff(costume: Costume | null): void {

@@ -1,22 +1,35 @@
 import type { Object3D } from 'three/webgpu'
 import { Animator } from '../animator/animator.js'
+import { ClipLibrary } from '../animator/library.js'
 import { Puppet } from '../animator/puppet.js'
-import { isLoaded, type LoadedSource } from '../model/loadModel.js'
+import { BacklotError } from '../base/errors.js'
+import { isLoaded, modelOf, type LoadedSource } from '../model/loadModel.js'
+import { readRig, type Rig } from '../rig/rig.js'
 import type { Stage } from '../stage/stage.js'
 import type { Cast } from './casting.js'
+import { identityOf } from './identity.js'
 import type { AnimatorOptions } from './options.js'
 import { Performer } from './performer.js'
 import type { RigRequest } from './wardrobe.js'
 
+/** A loaded model, or a ref to one. With `null` or an empty ref, the animator waits. */
+export type AnimatorTarget = LoadedSource | { readonly current: Object3D | null } | null
+
+const resolve = (target: AnimatorTarget): LoadedSource | null =>
+  typeof target === 'object' && target && 'current' in target ? target.current : target
+
 export interface AnimatorSystemOptions extends AnimatorOptions {
   /** An object of your own, or the glTF that holds it. It is posed where it is, and left as it was afterwards. */
-  model: LoadedSource
+  model: AnimatorTarget
   /** @internal */
   animator?: Animator
 }
 
 /** Plays clips of any rig on a model that you place and draw yourself. */
 export class AnimatorSystem extends Performer<AnimatorSystemOptions> {
+  #model: LoadedSource | null = null
+  #puppet: Puppet | null = null
+  #key = ''
   #release: (() => void) | null = null
 
   constructor(stage: Stage, options: AnimatorSystemOptions) {
@@ -26,19 +39,44 @@ export class AnimatorSystem extends Performer<AnimatorSystemOptions> {
   }
 
   override set(options: AnimatorSystemOptions): void {
-    if (!isLoaded(options.model))
-      this.check.refuse('the model', options.model, 'Give a loaded object or glTF. For a URL or a File, use <Actor>.')
+    const model = (this.#model = resolve(options.model))
+    if (model !== null && !isLoaded(model))
+      this.check.refuse('the model', model, 'Give a loaded object or glTF. For a URL or a File, use <Actor>.')
     super.set(options)
+    // It is on screen already, so it plays what there is while its clips load.
+    if (this.#puppet && this.#puppet.rig !== this.animator.rig)
+      this.perform(this.#puppet, ClipLibrary.of(this.owner, this.#puppet.rig))
   }
 
-  protected modelRequest(): RigRequest {
-    return { source: this.options.model, bones: this.options.bones }
+  protected modelRequest(): RigRequest | null {
+    return this.#model && { source: this.#model, bones: this.options.bones }
   }
 
-  protected receive({ rig, library }: Cast, release: () => void): void {
+  protected override readNow(): Rig | null {
+    const key = identityOf(this.modelRequest())
+    if (key === this.#key) return this.#puppet?.rig ?? null
+    this.#key = key
+    this.#puppet = null
+    this.retire()
+    try {
+      if (this.#model)
+        this.#puppet = new Puppet(readRig(modelOf(this.#model), { bones: this.options.bones, owner: this.owner }))
+    } catch (error) {
+      // Loading meets the same fault, and reports it.
+      if (!(error instanceof BacklotError)) throw error
+    }
+    return this.#puppet?.rig ?? null
+  }
+
+  /** Filling a ref renders nothing. */
+  protected override prepare(): void {
+    if (resolve(this.options.model) !== this.#model) this.set(this.options)
+  }
+
+  protected receive({ library }: Cast, release: () => void): void {
     this.#release?.()
     this.#release = release
-    if (rig) this.perform(new Puppet(rig), library, false)
+    if (this.#puppet) this.perform(this.#puppet, library)
   }
 
   protected mover(): Object3D {

@@ -29,7 +29,7 @@ export class Casting {
   constructor(
     private readonly wardrobe: Wardrobe,
     private readonly check: Check,
-    model: RigRequest | null,
+    model: RigRequest | Rig | null,
     clips: readonly ClipSource[],
     private readonly needsMesh: boolean,
   ) {
@@ -40,7 +40,7 @@ export class Casting {
     for (const lease of this.#leases.splice(0)) lease.release()
   }
 
-  async #load(model: RigRequest | null, clips: readonly ClipSource[]): Promise<Cast> {
+  async #load(model: RigRequest | Rig | null, clips: readonly ClipSource[]): Promise<Cast> {
     const { owner } = this.check
     const errors: Error[] = []
     const open = (request: RigRequest, accept: (rig: Rig) => Rig): Promise<Rig | null> => {
@@ -67,25 +67,22 @@ export class Casting {
       'no clips. Export it with its animation.',
     )
     const [rig, ...sources] = await Promise.all([
-      model && open(model, withMesh),
+      model && 'source' in model ? open(model, withMesh) : model,
       ...files.map((file) => open(file, withClips)),
     ])
 
     const library = new ClipLibrary(owner)
-    const attempt = (add: () => void): void => {
+    const body = rig ?? castRig()
+    sources.forEach((source, i) => source && library.addSource(files[i].name ?? source.model.name, source, files[i]))
+    if (!sources.includes(body)) library.addSource(body.model.name, body, { tier: 'own' })
+    for (const source of loose) {
       try {
-        add()
+        if (isClip(source)) library.addClip(source)
+        else library.addClip(source.clip, source.rig)
       } catch (error) {
         errors.push(error as Error)
       }
     }
-    const body = rig ?? castRig()
-    sources.forEach(
-      (source, i) => source && attempt(() => library.addSource(files[i].name ?? source.model.name, source, files[i])),
-    )
-    if (!sources.includes(body)) attempt(() => library.addSource(body.model.name, body, { tier: 'own' }))
-    for (const source of loose)
-      attempt(() => (isClip(source) ? library.addClip(source) : library.addClip(source.clip, source.rig)))
     if (body.humanoid) library.addBuiltIns()
     return { rig, library, errors }
   }

@@ -76,7 +76,7 @@ export class Figure implements Warmable {
     for (const skin of this.meshes.filter(isSkin)) skin.skeleton.dispose()
   }
 
-  /** Meshes that shared a skeleton and stand in one place go on sharing one.  */
+  /** Meshes that shared a skeleton and stand in one place go on sharing one. */
   #bindSkins(copies: Map<Object3D, Object3D>): void {
     const { scene } = this.rig.model
     const made: [SkinnedMesh, LocalSkeleton][] = []

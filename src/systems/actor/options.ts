@@ -51,7 +51,7 @@ export interface AnimatorOptions extends RepertoireOptions {
   footIK?: boolean
   /** Times at which `onCue` is called, as `{ attack: { hit: 0.4 } }`. Live. */
   cues?: Cues
-  /** Called when the model and clips are on screen. */
+  /** Called when the model and clips are on screen, unless a file has failed. */
   onLoad?: (animator: Animator) => void
   /** Called when a clip that plays once reaches its end. */
   onFinish?: (event: AnimatorEvents['finish']) => void

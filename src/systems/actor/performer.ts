@@ -3,11 +3,13 @@ import type { Animator } from '../animator/animator.js'
 import { Foothold } from '../animator/foothold.js'
 import type { ClipLibrary } from '../animator/library.js'
 import { Limbs } from '../animator/limbs.js'
+import { Pose } from '../animator/pose.js'
 import type { Puppet } from '../animator/puppet.js'
 import { Repertoire } from '../animator/repertoire.js'
 import { Check } from '../base/check.js'
 import { report } from '../base/errors.js'
 import { ROOT_MOTIONS } from '../retarget/rootMotion.js'
+import type { Rig } from '../rig/rig.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
@@ -20,6 +22,8 @@ import { Wardrobe, type RigRequest } from './wardrobe.js'
 /** Seconds over which a measured speed is smoothed, and heights a second above which a move is a teleport. */
 const PACE_LAG = 0.08
 const TELEPORT = 25
+/** Metres a second under which it has stopped. */
+const STILL = 1e-3
 
 /** An animator at work on a stage: it loads clips, follows its options, and poses one body in each frame. */
 export abstract class Performer<Options extends AnimatorOptions> extends Feature {
@@ -35,7 +39,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   #limbs: Limbs | null = null
   #casting: Casting | null = null
   #key: string | null = null
-
+  #failures: string[] = []
   #posed = false
   readonly #prompter: Prompter
   readonly #foothold = new Foothold()
@@ -76,6 +80,11 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   /** The model to load, if there is one. */
   protected abstract modelRequest(): RigRequest | null
 
+  /** The model's rig, where it is there to be read without waiting. */
+  protected readNow(): Rig | null {
+    return null
+  }
+
   /** Whatever else calls for loading again when it changes. */
   protected variant(): unknown {
     return null
@@ -87,7 +96,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   /** The object that root motion moves. */
   protected abstract mover(): Object3D
 
-  /** Called in each frame before the clips advance. */
+  /** Called in each frame before the clips advance, and again before drawing, since a paused clock skips that. */
   protected prepare(): void {}
 
   /** Called in each frame before the body's world matrices are read. */
@@ -104,8 +113,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     this.onDispose(() => {
       this.#casting?.release()
       this.#casting = null
-      this.#repertoire?.pose.restore()
-      animator.use(null, true)
+      this.retire()
     })
     this.tick('update', ORDER.actors, (seconds) => this.#update(seconds))
     this.tick('late', ORDER.actors, (seconds) => this.#late(seconds))
@@ -113,28 +121,49 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   }
 
   /** Makes a body the one that is played, and poses it at once, so that its rest pose never shows. */
-  protected perform(puppet: Puppet, library: ClipLibrary, provisional: boolean): void {
-    this.#repertoire?.pose.restore()
-    const repertoire = (this.#repertoire = new Repertoire(puppet, library, this.options))
-    this.#limbs = repertoire.puppet.rig.humanoid ? new Limbs(repertoire.puppet) : null
+  protected perform(puppet: Puppet, library: ClipLibrary): void {
+    const provisional = this.#casting !== null
+    let pose = this.#repertoire?.pose
+    // A new channel takes its rest from the node.
+    pose?.restore()
+    if (pose?.puppet !== puppet) pose = new Pose(puppet)
+    const repertoire = (this.#repertoire = new Repertoire(pose, library, this.options, (error) =>
+      this.animator.fail(error),
+    ))
+    this.#limbs = puppet.rig.humanoid ? new Limbs(puppet) : null
     this.#measure()
     this.animator.use(repertoire, provisional)
     this.animator.advance(0)
     this.stage.world.invalidate()
-    if (!provisional) this.options.onLoad?.(this.animator)
+    if (!provisional && !this.animator.incomplete) this.options.onLoad?.(this.animator)
+  }
+
+  /** Leaves the body as it was found. */
+  protected retire(): void {
+    this.#repertoire?.pose.restore()
+    this.#repertoire = null
+    this.animator.use(null, true)
   }
 
   #load(model: RigRequest | null): void {
-    const casting = new Casting(this.wardrobe, this.check, model, this.options.clips ?? [], this.needsMesh)
+    const casting = new Casting(
+      this.wardrobe,
+      this.check,
+      this.readNow() ?? model,
+      this.options.clips ?? [],
+      this.needsMesh,
+    )
     this.#casting?.release()
     this.#casting = casting
-
     this.animator.expect()
     const arrive = (cast: Cast): void => {
       if (this.#casting !== casting) return
+      const fresh = cast.errors.filter(({ message }) => !this.#failures.includes(message))
+      this.#failures = cast.errors.map(({ message }) => message)
       this.#casting = null
+      this.animator.incomplete = cast.errors.length > 0
       this.receive(cast, () => casting.release())
-      for (const error of cast.errors) report(this.options.onError, error)
+      for (const error of fresh) report(this.options.onError, error)
     }
     casting.result.then(arrive).catch((error: unknown) => (this.onFault ?? console.error)(error))
   }
@@ -168,6 +197,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
 
   #late(seconds: number): void {
     const { animator, options, stage } = this
+    this.prepare()
     if (!this.#repertoire) return
     if (!this.#posed) animator.advance(0)
     this.#posed = false
@@ -175,12 +205,14 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     this.place()
     this.#measure()
     if (options.speed === 'auto') this.#pace(seconds)
+    else this.#last.copy(this.base)
     root.updateWorldMatrix(false, true)
     const limbs = this.#limbs
     if (limbs) {
       const { ground } = stage.world.scope
-      if (ground.present && (options.footIK ?? true)) this.#foothold.apply(limbs, ground, this.base, this.worldHeight)
-      animator.touches.apply(limbs, seconds, root.matrixWorld.determinant() < 0)
+      if (ground.present && (options.footIK ?? true))
+        this.#foothold.apply(limbs, ground, this.base, this.worldHeight, animator.vigour)
+      animator.touches.apply(limbs, seconds, root.matrixWorld.determinant() < 0, animator.vigour)
     }
     this.finish()
     animator.announcer.flush()
@@ -193,6 +225,8 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     const speed = this.#step.subVectors(this.base, this.#last).setY(0).length() / seconds
     const now = animator.speed ?? 0
     this.#last.copy(this.base)
-    if (speed < TELEPORT * this.worldHeight) animator.speed = now + (speed - now) * (1 - Math.exp(-seconds / PACE_LAG))
+    if (!(speed < TELEPORT * this.worldHeight)) return
+    const smooth = now + (speed - now) * (1 - Math.exp(-seconds / PACE_LAG))
+    animator.speed = Math.max(smooth, speed) < STILL ? 0 : smooth
   }
 }

@@ -21,6 +21,8 @@ export class Prompter {
     const { play = 'stand', upper = 'stand', fade, motionIds, speed = 0, rate = 1, lookAt = null } = options
     for (const name of [play, upper]) checkRequest(check, name ?? 'stand', { fade, motionIds })
     if (speed !== 'auto') check.number('speed', speed, { min: 0 })
+    else if (options.rootMotion === 'extract')
+      check.refuse('speed', speed, 'With rootMotion="extract" the clips move the figure, so give a number.')
     check.number('rate', rate, { min: 0 })
     checkPoint(check, 'lookAt', lookAt)
     for (const name of CALLBACKS) check.callback(name, options[name])
@@ -37,6 +39,7 @@ export class Prompter {
     if (lookAt !== last.lookAt) animator.lookAt(lookAt ?? null)
     const play = (name: string | undefined, was: string | undefined, layer: LayerName): void => {
       if (name === was) return
+      if (was && layer === 'body') animator.withdraw(was, fade)
       if (name) animator.play(name, { fade, motionIds, layer: layer === 'body' ? undefined : layer })
       else animator.stop(layer, fade)
     }

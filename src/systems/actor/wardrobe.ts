@@ -1,4 +1,4 @@
-import type { BufferGeometry, Material } from 'three/webgpu'
+import type { BufferGeometry, Material, Mesh, NodeMaterial } from 'three/webgpu'
 import { createPersonMaterial } from '../../shaders/person.js'
 import { precise } from '../../shaders/precise.js'
 import type { Appearance } from '../cast/appearance.js'
@@ -24,6 +24,13 @@ export interface RigRequest {
 }
 
 const wardrobes = /* @__PURE__ */ new WeakMap<Stage, Wardrobe>()
+
+/** Keeps a model of our own from shaking far from the origin. The renderer carries the node over to any material. */
+function steady({ scene }: Model): void {
+  scene.traverse((node) => {
+    for (const material of [(node as Mesh).material ?? []].flat()) precise(material as NodeMaterial)
+  })
+}
 
 /** What the actors of one stage share: files, their rigs, and the built-in people's geometry and material. */
 export class Wardrobe {
@@ -64,6 +71,7 @@ export class Wardrobe {
     const { renderer, warmup } = this.stage
     const controller = new AbortController()
     const model = loadModel(source, { owner, files, renderer: renderer ?? undefined, signal: controller.signal })
+    if (!isLoaded(source)) model.then(steady, () => {})
     const cancel = (): void => {
       controller.abort()
       if (!isLoaded(source))

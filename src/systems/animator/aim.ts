@@ -9,15 +9,15 @@ export class Aim {
   #wanted = 0
   #seconds = 0
   #level = 0
-
+  #goal = 0
   readonly #found = new Vector3()
 
   get weight(): number {
     return smoothstep(0, 1, this.#level) * this.#wanted
   }
 
-  get active(): boolean {
-    return this.#target !== null || this.#level > 0
+  get easing(): boolean {
+    return this.#level !== this.#goal
   }
 
   set(target: Point | null, weight: number, fade: number): void {
@@ -29,6 +29,7 @@ export class Aim {
   update(seconds: number): void {
     const there = this.#target !== null && locatePoint(this.#target, this.#found)
     if (there) this.point.copy(this.#found)
+    this.#goal = there ? 1 : 0
     const step = this.#seconds > 0 ? seconds / this.#seconds : 1
     this.#level = clamp(this.#level + (there ? step : -step), 0, 1)
   }

@@ -1,4 +1,4 @@
-import { Euler, Quaternion, Vector3, type Matrix4, type Object3D } from 'three/webgpu'
+import { Euler, Vector3, type Matrix4, type Object3D } from 'three/webgpu'
 import { Check, UNIT } from '../base/check.js'
 import { BacklotError, report, show, type ErrorHandler } from '../base/errors.js'
 import { checkPoint, type Point } from '../base/objectRef.js'
@@ -9,7 +9,7 @@ import type { Rig } from '../rig/rig.js'
 import { ANIMATOR_EVENTS, Announcer, type AnimatorEvent, type AnimatorEvents } from './events.js'
 import type { ClipInfo } from './library.js'
 import { LIMBS, type LimbEnd } from './limbs.js'
-import type { Passage } from './playhead.js'
+import type { Cue, Passage } from './playhead.js'
 import { Programme } from './programme.js'
 import type { Reel } from './reel.js'
 import type { Repertoire } from './repertoire.js'
@@ -54,6 +54,8 @@ export class Animator {
   phase = 0
   /** @internal */
   onError: ErrorHandler | undefined
+  /** @internal Whether a file has failed, which is cause enough for any clip or node that is missing. */
+  incomplete = false
   /** @internal Asks for a frame. */
   wake: () => void = () => {}
 
@@ -62,7 +64,7 @@ export class Animator {
   readonly #passage: Passage & { speed: number; unit: number }
   readonly #reported = new Set<string>()
   #repertoire: Repertoire | null = null
-  #cues = new Map<string, [string, number][]>()
+  #cues = new Map<string, Cue[]>()
   #speed: number | null = null
   #rate = 1
 
@@ -145,13 +147,8 @@ export class Animator {
 
   /** Turns a bone on top of the clips, in radians about the figure's own X, Y and Z as they lie in a T-pose. */
   offset(bone: HumanBone, rotation: readonly [x: number, y: number, z: number] | null): void {
-    const { offsets } = this.touches
-    this.#checkBone(bone)
-    if (rotation === null) delete offsets[bone]
-    else {
-      const [x, y, z] = this.#check.numbers('the offset', rotation, ['x', 'y', 'z'])
-      ;(offsets[bone] ??= new Quaternion()).setFromEuler(new Euler(x, y, z))
-    }
+    const angles = rotation === null ? null : this.#check.numbers('the offset', rotation, ['x', 'y', 'z'])
+    this.touches.offset(this.#checkBone(bone), angles && new Euler(angles[0], angles[1], angles[2]))
     this.wake()
   }
 
@@ -163,8 +160,9 @@ export class Animator {
   /** The clip that a name or meaning would play first, with its speed and the report of its retargeting. */
   describe(name: string): ClipDetails | null {
     const [entry] = this.#repertoire?.library.find(name) ?? []
-    if (!entry) return null
-    const { clip, velocity, report } = this.#repertoire!.reel(entry).result
+    const reel = entry && this.#repertoire!.reel(entry)
+    if (!reel) return null
+    const { clip, velocity, report } = reel.result
     const { meaning, source, motionId } = entry
     return {
       name: entry.name,
@@ -190,16 +188,29 @@ export class Animator {
 
   /** @internal Whether the next frame will differ from this one. */
   get moving(): boolean {
-    return (this.#rate > 0 && this.#programme.moving) || this.touches.following
+    return this.#programme.moving(this.#rate) || (this.rig?.humanoid === true && this.touches.moving)
+  }
+
+  /** @internal From 1 down to 0 as a death fades in. */
+  get vigour(): number {
+    return this.#programme.vigour
+  }
+
+  /** @internal */
+  withdraw(name: string, fade = CROSSFADE): void {
+    this.#programme.withdraw(name, fade)
   }
 
   /** @internal */
   setCues(cues: Cues): void {
-    const times = (clip: string): [string, number][] =>
-      Object.entries(cues[clip] ?? {}).map(([name, time]) => [
+    const times = (clip: string): Cue[] => {
+      if (typeof cues[clip] !== 'object')
+        this.#check.refuse(`cues.${clip}`, cues[clip], 'Give seconds by name, as { hit: 0.4 }.')
+      return Object.entries(cues[clip] ?? {}).map(([name, time]) => ({
         name,
-        this.#check.number(`cues.${clip}.${name}`, time, { min: 0 }),
-      ])
+        time: this.#check.number(`cues.${clip}.${name}`, time, { min: 0 }),
+      }))
+    }
     this.#cues = new Map(Object.keys(cues).map((clip) => [clip === 'idle' ? 'stand' : clip, times(clip)]))
   }
 
@@ -226,7 +237,7 @@ export class Animator {
     const node = bone ? puppet.rig.bones[bone]!.node : puppet.rig.names.find(name)
     if (!node) {
       if (!this.#programme.provisional)
-        this.fail(
+        this.miss(
           new BacklotError(
             '<Attach>',
             `bone is ${show(name)}. Use a humanoid name such as "rightHand", or a node of the model.`,
@@ -251,6 +262,11 @@ export class Animator {
   fail(error: Error): void {
     if (!this.#reported.has(error.message)) report(this.onError, error)
     this.#reported.add(error.message)
+  }
+
+  /** @internal */
+  miss(error: Error): void {
+    if (!this.incomplete) this.fail(error)
   }
 
   #checkBone(bone: HumanBone): HumanBone {

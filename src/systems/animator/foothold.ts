@@ -21,15 +21,15 @@ export class Foothold {
   readonly #part = new Quaternion()
 
   /** @param base The point that the figure stands on, and `height` its height, in world space. */
-  apply(limbs: Limbs, ground: Ground, base: Vector3, height: number): void {
+  apply(limbs: Limbs, ground: Ground, base: Vector3, height: number, weight: number): void {
     const goals = this.#goals
     const rises = this.#rises
-    const contact = smoothstep(ALOFT[1], ALOFT[0], Math.abs(base.y - ground.heightAt(base.x, base.z)) / height)
+    const level = ground.heightAt(base.x, base.z)
+    const contact = weight * smoothstep(ALOFT[1], ALOFT[0], Math.abs(base.y - level) / height)
     if (!(contact > 0)) return
     for (let i = 0; i < 2; i++) {
       const { x, z } = limbs.position(FEET[i], goals[i])
-      rises[i] =
-        contact * clamp(ground.heightAt(x, z) - ground.heightAt(base.x, base.z) || 0, -MOST * height, MOST * height)
+      rises[i] = contact * clamp(ground.heightAt(x, z) - level || 0, -MOST * height, MOST * height)
     }
     if (Math.max(Math.abs(rises[0]), Math.abs(rises[1])) < LEAST * height) return
 

@@ -1,7 +1,8 @@
-import { smoothstep } from '../base/math.js'
+import { clamp, smoothstep } from '../base/math.js'
 import { Playhead, type Action, type Passage } from './playhead.js'
 import type { Pose } from './pose.js'
 import type { Reel } from './reel.js'
+import { CROSSFADE } from './requests.js'
 
 /** The walk stays whole up to this multiple of its own speed, and the run is whole from this share of its own. */
 const WALK_TOP = 1.3
@@ -19,20 +20,26 @@ export class Gait implements Action {
   readonly finished = false
   readonly #heads: Playhead[]
   readonly #weights = [1, 0, 0]
+  /** The shares of stepping over standing, and of running over walking, that are shown. */
+  #moving = 0
+  #running = 0
+  #started = false
   /** In the model's units: each gait's speed. */
   readonly #speeds: number[]
 
-  constructor(stand: Reel, walk: Reel, run: Reel, height: number) {
+  constructor(stand: Reel, walk: Reel, run: Reel, height: number, phase: number) {
     this.#heads = [
-      new Playhead(stand, true),
-      ...[walk, run].map((reel) => new Playhead(reel, true).seek(reel.midStance)),
+      new Playhead(stand, true).seek(stand.from + phase * stand.length),
+      ...[walk, run].map((reel) => new Playhead(reel, true).seek(reel.midStance + phase * reel.stride)),
     ]
     const [slow, fast] = [walk, run].map((reel) => reel.result.velocity.length())
     this.#speeds = [0, slow || USUAL_PACE.walk * height, fast || USUAL_PACE.run * height]
   }
 
   get reel(): Reel {
-    return this.#heads[this.#loudest()].reel
+    const weights = this.#weights
+    const stepping = weights[2] > weights[1] ? 2 : 1
+    return this.#heads[weights[stepping] > weights[0] ? stepping : 0].reel
   }
 
   advance(seconds: number, weight: number, heard: boolean, passage: Passage): void {
@@ -44,13 +51,20 @@ export class Gait implements Action {
     const moving = Math.min(Math.sqrt(speed / speeds[1]), 1)
     const top = WALK_TOP * speeds[1]
     const running = smoothstep(top, Math.max(RUN_BOTTOM * speeds[2], 1.2 * top), speed)
-    weights[0] = 1 - moving
-    weights[1] = moving * (1 - running)
-    weights[2] = moving * running
-
-    const reach = weights[1] * speeds[1] * heads[1].reel.stride + weights[2] * speeds[2] * heads[2].reel.stride
+    const reach =
+      moving * ((1 - running) * speeds[1] * heads[1].reel.stride + running * speeds[2] * heads[2].reel.stride)
     const strides = reach > 0 ? (speed * seconds) / reach : 0
-    const stepping = moving < AUDIBLE ? 0 : running > 0.5 ? 2 : 1
+
+    // A jump in speed changes the cadence at once, and the pose no faster than a crossfade.
+    const most = this.#started ? seconds / CROSSFADE : 1
+    this.#started ||= seconds > 0
+    this.#moving += clamp(moving - this.#moving, -most, most)
+    this.#running += clamp(running - this.#running, -most, most)
+    weights[0] = 1 - this.#moving
+    weights[1] = this.#moving * (1 - this.#running)
+    weights[2] = this.#moving * this.#running
+
+    const stepping = this.#moving < AUDIBLE ? 0 : this.#running > 0.5 ? 2 : 1
     for (let i = 0; i < 3; i++)
       heads[i].advance(
         i === 0 ? seconds : strides * heads[i].reel.stride,
@@ -63,9 +77,5 @@ export class Gait implements Action {
   sample(pose: Pose, weight: number, upperOnly: boolean): void {
     for (let i = 0; i < 3; i++)
       if (this.#weights[i] > 0) this.#heads[i].sample(pose, weight * this.#weights[i], upperOnly)
-  }
-
-  #loudest(): number {
-    return this.#weights.indexOf(Math.max(...this.#weights))
   }
 }

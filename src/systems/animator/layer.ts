@@ -10,8 +10,10 @@ interface Fade {
   weight: number
 }
 
-/** Fades that may overlap. One more drops the oldest, which by then hardly shows. */
-const DEPTH = 8
+/** Fades that may overlap. One more drops the one that shows least. */
+const DEPTH = 24
+
+const shows = ({ action }: Fade): boolean => action !== null
 
 /** A stack of actions, each fading in over all that was before it, so that an interruption never snaps. */
 export class Layer {
@@ -23,20 +25,34 @@ export class Layer {
     return this.#stack.at(-1)?.action ?? null
   }
 
+  get fading(): boolean {
+    const top = this.#stack.at(-1)
+    return top !== undefined && top.elapsed < top.seconds
+  }
+
   /** Whether its pose is changing. */
   get moving(): boolean {
-    const top = this.#stack.at(-1)
-    return Boolean(
-      top && (top.elapsed < top.seconds || (top.action && !top.action.finished && top.action.reel.length > 0)),
-    )
+    const { current } = this
+    return this.fading || (current !== null && !current.finished && current.reel.length > 0)
+  }
+
+  /** How much of its pose is that of a death. */
+  get deadness(): number {
+    let sum = 0
+    for (const { action, weight } of this.#stack) if (action?.reel.lifeless) sum += weight
+    return sum
   }
 
   start(action: Action | null, seconds: number): void {
-    if (this.#stack.length === DEPTH) {
-      this.#stack.shift()
-      this.#stack[0].seconds = 0
+    const stack = this.#stack
+    const top = stack.at(-1)
+    if (seconds === 0) stack.length = 0
+    else if (top && top.seconds > 0 && top.elapsed === 0) stack.pop()
+    if (stack.length === DEPTH) {
+      const weights = stack.slice(1).map(({ weight }) => weight)
+      stack.splice(1 + weights.indexOf(Math.min(...weights)), 1)
     }
-    this.#stack.push({ action, seconds, elapsed: 0, weight: 0 })
+    stack.push({ action, seconds, elapsed: 0, weight: 0 })
   }
 
   /** @param seconds On the world's clock, which fades follow. Clips go `rate` times as fast. */
@@ -57,9 +73,9 @@ export class Layer {
     }
   }
 
-  sample(pose: Pose): void {
-    if (this.#stack.length === 0) return
-    for (const { action, weight } of this.#stack) if (weight > 0) action?.sample(pose, weight, this.upperOnly)
+  sample(pose: Pose, share: number): void {
+    if (!(share > 0) || !this.#stack.some(shows)) return
+    for (const { action, weight } of this.#stack) if (weight > 0) action?.sample(pose, weight * share, this.upperOnly)
     pose.flatten()
   }
 }

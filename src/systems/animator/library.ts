@@ -41,6 +41,18 @@ export function meaningAskedFor(request: string): Meaning | undefined {
   return Object.hasOwn(ALIASES, request) ? ALIASES[request] : MEANINGS.find((meaning) => meaning === request)
 }
 
+export const isLifeless = ({ meaning }: ClipInfo): boolean => meaning === 'death' || meaning === 'dead'
+
+/** A clip that cannot be read means nothing. Its fault is told if it is played, and keeps no other clip from loading. */
+function readingOf(clip: AnimationClip, rig: Rig): Reading {
+  try {
+    return readMeaning(clip, rig)
+  } catch (error) {
+    if (!(error instanceof BacklotError)) throw error
+    return { meaning: null, oddness: 0 }
+  }
+}
+
 /** Clips, each with the named rig that it was made for. */
 export class ClipLibrary {
   readonly entries: Entry[] = []
@@ -85,6 +97,14 @@ export class ClipLibrary {
     }
   }
 
+  /** The built-in clips and a rig's own, or for a creature only those. */
+  static of(owner: string, rig: Rig): ClipLibrary {
+    const library = new ClipLibrary(owner)
+    library.addSource(rig.model.name, rig, { tier: 'own' })
+    if (rig.humanoid) library.addBuiltIns()
+    return library
+  }
+
   /** The clips that answer a name or a meaning, best first. Built-in ones answer only where no other does. */
   find(request: string, motionIds: readonly number[] = []): Entry[] {
     const meaning = meaningAskedFor(request)
@@ -95,8 +115,10 @@ export class ClipLibrary {
       (entry) => ownName(entry.name).toLowerCase() === loose,
       (entry) => entry.tier !== 'built-in' && stemOf(entry.source).toLowerCase() === loose,
     ]
+    // A dead pose is never the death, even if it is called that.
+    const eligible = this.entries.filter((entry) => meaning !== 'death' || entry.meaning !== 'dead')
     for (const builtIn of [false, true]) {
-      const pool = this.entries.filter((entry) => (entry.tier === 'built-in') === builtIn)
+      const pool = eligible.filter((entry) => (entry.tier === 'built-in') === builtIn)
       const matches = tests.map((test) => pool.filter(test)).find((found) => found.length > 0)
       if (!matches) continue
       const id = motionIds.find((wanted) => matches.some((entry) => entry.motionId === wanted))
@@ -118,7 +140,7 @@ export class ClipLibrary {
         ? carried
         : undefined
     this.entries.push({
-      ...readMeaning(clip, rig),
+      ...readingOf(clip, rig),
       name: clip.name,
       source,
       tier,

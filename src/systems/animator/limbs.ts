@@ -24,6 +24,14 @@ interface Loose {
   hold: Matrix4
 }
 
+/** Far cheaper than working out every world matrix below a node again. */
+function shift({ matrixWorld: { elements }, children }: Object3D, offset: Vector3): void {
+  elements[12] += offset.x
+  elements[13] += offset.y
+  elements[14] += offset.z
+  for (let i = 0; i < children.length; i++) shift(children[i], offset)
+}
+
 /** Moves a humanoid's bones in world space, once the clips have posed it. World matrices stay up to date. */
 export class Limbs {
   readonly #loose: Loose[] = []
@@ -72,7 +80,8 @@ export class Limbs {
     const node = this.puppet.bones[bone]!
     const toParent = this.#matrix.copy(node.parent!.matrixWorld).invert()
     node.position.copy(this.position(bone, this.#axis).add(offset).applyMatrix4(toParent))
-    this.#carry(node)
+    if (this.#loose.length > 0) this.#carry(node)
+    else shift(node, offset)
   }
 
   /** Bends a limb to a goal, with its elbow or knee toward `pole` if there is one. A foot keeps its slant. */

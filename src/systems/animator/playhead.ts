@@ -4,6 +4,11 @@ import type { Side } from '../rig/humanoid.js'
 import type { Pose } from './pose.js'
 import type { Reel } from './reel.js'
 
+export interface Cue {
+  name: string
+  time: number
+}
+
 /** What playing passes on to its animator. */
 export interface Passage {
   /** Gathers how far the body goes in this frame, in the model's frame. */
@@ -11,8 +16,7 @@ export interface Passage {
   /** Metres a second that a gait is to go, and metres in one unit of the model. */
   readonly speed: number
   readonly unit: number
-  /** The times of a clip's cues, by their names. */
-  cuesOf(reel: Reel): readonly (readonly [name: string, time: number])[] | undefined
+  cuesOf(reel: Reel): readonly Cue[] | undefined
   cue(name: string, reel: Reel): void
   footstep(foot: Side, reel: Reel): void
 }
@@ -35,7 +39,7 @@ export class Playhead implements Action {
   constructor(
     readonly reel: Reel,
     readonly loop: boolean,
-    private readonly rate = 1,
+    readonly rate = 1,
   ) {
     this.time = loop ? reel.from : reel.result.start
   }
@@ -76,6 +80,11 @@ export class Playhead implements Action {
     const { reel } = this
     for (const { time, foot } of reel.footsteps) if (time >= from && time < to) passage.footstep(foot, reel)
     const cues = passage.cuesOf(reel)
-    if (cues) for (const [name, time] of cues) if (time >= from && time < to) passage.cue(name, reel)
+    if (!cues) return
+    for (const { name, time } of cues) {
+      // A cue in a leading T-pose, or at the very end of a loop, falls on the first moment that is played.
+      const at = this.loop && time === reel.to ? reel.from : Math.max(time, reel.result.start)
+      if (at >= from && at < to) passage.cue(name, reel)
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { BacklotError, show } from '../base/errors.js'
 import { listNames } from '../rig/boneMap.js'
 import type { Announcer } from './events.js'
-import { Gait } from './gait.js'
+import type { Gait } from './gait.js'
 import { Layer } from './layer.js'
 import { meaningAskedFor } from './library.js'
 import { Playhead, type Action, type Passage } from './playhead.js'
@@ -24,7 +24,8 @@ export interface ProgrammeHost {
   readonly driven: boolean
   /** From 0 to 1: how far into their loops this figure's clips start, so that figures are not in unison. */
   readonly phase: number
-  fail(error: Error): void
+  /** Tells of something that is not there, unless a file that might have held it has failed. */
+  miss(error: Error): void
 }
 
 /** Decides what each layer plays: it turns requests into actions, and goes back to the lasting one after a one-off. */
@@ -36,52 +37,78 @@ export class Programme {
   /** While a stand-in plays, a clip that it lacks may yet arrive. */
   provisional = true
   #waiting: Request[] = []
+  #gait: Gait | null = null
   #fresh = true
+  /** From 1 down to 0 as a death fades in. */
+  vigour = 1
 
   constructor(private readonly host: ProgrammeHost) {}
 
-  get moving(): boolean {
-    return this.#layers.some((layer) => layer.moving)
+  /** Fades follow the world's clock, so they go on at a rate of 0. */
+  moving(rate: number): boolean {
+    return this.#layers.some(rate > 0 ? isMoving : isFading)
   }
 
   current(layer: LayerName): Action | null {
     return this.#layers[LAYERS.indexOf(layer)]?.current ?? null
   }
 
-  /** Takes up on another body what was being played. */
+  /** Takes up with other clips, or on another body, what was being played. */
   use(repertoire: Repertoire | null, provisional: boolean): void {
-    const again = this.#intents.flatMap(({ lasting, passing }) => [lasting, passing === lasting ? null : passing])
-    const requests = [...again.filter((request) => request !== null), ...this.#waiting.splice(0)]
-    const ended = this.#intents.flatMap(({ lasting, passing }) => (lasting && !passing ? [lasting] : []))
+    const again = this.#intents.flatMap(({ lasting, passing }, index) => {
+      const was = this.#layers[index]?.current
+      return [
+        ...(lasting && lasting !== passing ? [{ request: lasting, ended: true, was: passing ? null : was }] : []),
+        ...(passing ? [{ request: passing, ended: false, was }] : []),
+      ]
+    })
+    const waiting = this.#waiting.splice(0)
+    if (repertoire?.pose !== this.#repertoire?.pose) {
+      this.#layers = repertoire ? LAYERS.map((name) => new Layer(name === 'upper')) : []
+      this.#fresh = true
+    }
     this.#repertoire = repertoire
     this.provisional = provisional
-    this.#layers = repertoire ? LAYERS.map((name) => new Layer(name === 'upper')) : []
-    this.#fresh = true
-    for (const intent of this.#intents) intent.lasting = intent.passing = null
-    this.#resume(0, 0)
-    for (const request of requests) this.play(request, ended.includes(request))
+    this.#gait = null
+    for (const [index, intent] of this.#intents.entries()) {
+      intent.lasting = intent.passing = null
+      this.#resume(index, CROSSFADE)
+    }
+    for (const { request, ended, was } of again) this.play(request, ended, was)
+    for (const request of waiting) this.play(request)
   }
 
-  /** Returns the name of the clip that starts, if one does now. `ended` puts a held clip straight in its last pose. */
-  play(request: Request, ended = false): string | null {
+  /**
+   * Returns the name of the clip that starts, if one does now.
+   * @param ended Puts a held clip straight in its last pose.
+   * @param was What played this request until now. The same clip goes on from there.
+   */
+  play(request: Request, ended = false, was?: Action | null): string | null {
     const reel = this.#choose(request)
     if (!reel) return null
     const index = LAYERS.indexOf(request.layer ?? (reel.bound.skeletal ? 'body' : 'overlay'))
-    const [intent, { current }] = [this.#intents[index], this.#layers[index]]
-    const { loop, hold } = styleOf(reel.entry, request)
-    if (loop || hold) intent.lasting = request
+    const intent = this.#intents[index]
+    const { loop, hold, rises } = styleOf(reel.entry, request)
+    if (loop || hold || rises) intent.lasting = loop || hold ? request : null
+    // What was asked for earlier and has yet to load must not take this one's place later.
+    if ((loop || hold) && !ended) this.#forget(LAYERS[index])
     intent.passing = loop || (hold && ended) ? null : request
-    const unchanged = loop && current instanceof Playhead && current.loop && current.reel === reel
-    const action = this.#actionFor(index, request, reel, unchanged ? current.time : undefined)
+    const action = this.#actionFor(index, request, reel, was)
     if (hold && (ended || request.name === 'dead')) (action as Playhead).seek(Infinity)
     this.#start(index, action, request.fade)
     return action.reel.entry.name
   }
 
+  /** Takes back a request by its name where it went to the overlay, which a later one for the body would not replace. */
+  withdraw(name: string, fade: number): void {
+    const { lasting, passing } = this.#intents[LAYERS.indexOf('overlay')]
+    if (lasting?.name === name || passing?.name === name) this.stop('overlay', fade)
+  }
+
   stop(layer: LayerName, fade: number): void {
     const index = LAYERS.indexOf(layer)
     this.#intents[index].lasting = this.#intents[index].passing = null
-    this.#waiting = this.#waiting.filter((request) => (request.layer ?? 'body') !== layer)
+    this.#forget(layer)
     this.#resume(index, fade)
   }
 
@@ -98,10 +125,15 @@ export class Programme {
     for (let index = 0; index < this.#layers.length; index++) {
       const layer = this.#layers[index]
       layer.advance(seconds, rate, passage, index === 0)
-      layer.sample(pose)
-      if (layer.current?.finished && this.#intents[index].passing) this.#finish(index, layer.current)
+      if (index === 0) this.vigour = Math.max(1 - layer.deadness, 0)
+      layer.sample(pose, LAYERS[index] === 'upper' ? this.vigour : 1)
     }
     pose.write()
+    // Going back may bind a clip, which must wait until the pose is written.
+    for (let index = 0; index < this.#layers.length; index++) {
+      const { current } = this.#layers[index]
+      if (current?.finished && this.#intents[index].passing) this.#finish(index, current)
+    }
   }
 
   #finish(index: number, action: Action): void {
@@ -117,27 +149,32 @@ export class Programme {
     const repertoire = this.#repertoire
     const { lasting } = this.#intents[index]
     if (!repertoire) return
-    if (lasting) this.play({ ...lasting, fade }, true)
+    if (lasting) this.play({ ...lasting, fade, time: undefined }, true)
     else if (index > 0) this.#start(index, null, fade)
-    else
-      this.#attempt(() => {
-        const reel = repertoire.resting()
-        this.#start(0, reel && this.#actionFor(0, { name: 'stand' }, reel), fade)
-      })
+    else {
+      const reel = repertoire.resting()
+      this.#start(0, reel && this.#actionFor(0, { name: 'stand' }, reel), fade)
+    }
   }
 
-  #actionFor(index: number, request: Request, reel: Reel, carryOn?: number): Action {
+  #actionFor(index: number, request: Request, reel: Reel, was?: Action | null): Action {
     const { current } = this.#layers[index]
-    const gait =
-      index === 0 &&
-      this.host.driven &&
-      isGait(request) &&
-      (current instanceof Gait ? current : this.#repertoire!.gait())
-    if (gait) return gait
+    const { driven, phase } = this.host
+    if (index === 0 && driven && isGait(request)) {
+      if (current !== this.#gait || !current) this.#gait = this.#repertoire!.gait(phase)
+      if (this.#gait) return this.#gait
+    }
     const { loop } = styleOf(reel.entry, request)
-    return new Playhead(reel, loop, request.rate).seek(
-      request.time ?? carryOn ?? (loop ? reel.from + this.host.phase * reel.length : 0),
-    )
+    const { rate = 1, time } = request
+    const head = new Playhead(reel, loop, rate)
+    if (isPlaying(was, head)) return head.seek(was.time)
+    if (time !== undefined || !loop) return head.seek(time ?? 0)
+    if (!isPlaying(current, head)) return head.seek(reel.from + phase * reel.length)
+    return current.reel === reel && current.rate === rate ? current : head.seek(current.time)
+  }
+
+  #forget(layer: LayerName): void {
+    this.#waiting = this.#waiting.filter((request) => (request.layer ?? 'body') !== layer)
   }
 
   #start(index: number, action: Action | null, fade = CROSSFADE): void {
@@ -151,38 +188,39 @@ export class Programme {
     let matches = library?.find(name, motionIds) ?? []
     if (library && name === 'dead' && matches.length === 0) matches = library.find('death', motionIds)
     if (matches.length === 0) {
-      if (this.provisional) this.#waiting = [...this.#waiting.filter((other) => other.name !== name), request]
+      const differs = (other: Request): boolean => other.name !== name || other.layer !== request.layer
+      if (this.provisional) this.#waiting = [...this.#waiting.filter(differs), request]
       else {
         const known = listNames(
           library!.entries.map((entry) => entry.name),
           40,
         )
-        this.host.fail(
+        this.host.miss(
           new BacklotError(this.host.owner, `no clip is called ${show(name)}, or means it. The clips are ${known}.`),
         )
       }
       return null
     }
-    // This comes after whatever is still waiting, which must not take its place later.
-    this.#waiting = this.#waiting.filter((other) => (other.layer ?? 'body') !== (request.layer ?? 'body'))
-    const key = `${name} ${matches.length} ${matches[0].motionId}`
-    const turn = TAKES_TURNS.includes(name) ? (this.#turns.get(key) ?? 0) : 0
-    this.#turns.set(key, turn + 1)
-    return this.#attempt(() => this.#repertoire!.reel(matches[turn % matches.length]))
-  }
-
-  #attempt<T>(work: () => T): T | null {
-    try {
-      return work()
-    } catch (error) {
-      if (!(error instanceof BacklotError)) throw error
-      this.host.fail(error)
-      return null
+    if (request.turn === undefined && TAKES_TURNS.includes(name)) {
+      const key = `${name} ${matches.length} ${matches[0].motionId}`
+      request.turn = this.#turns.get(key) ?? 0
+      this.#turns.set(key, request.turn + 1)
     }
+    return this.#repertoire!.reel(matches[(request.turn ?? 0) % matches.length])
   }
 }
 
-function isGait({ name, loop }: Request): boolean {
+const isFading = (layer: Layer): boolean => layer.fading
+const isMoving = (layer: Layer): boolean => layer.moving
+
+function isPlaying(action: Action | null | undefined, { reel: { entry }, loop }: Playhead): action is Playhead {
+  const other = action?.reel.entry
+  return (
+    action instanceof Playhead && action.loop === loop && other?.name === entry.name && other.source === entry.source
+  )
+}
+
+function isGait({ name, loop, hold, onFinish }: Request): boolean {
   const meaning = meaningAskedFor(name)
-  return loop !== false && (meaning === 'stand' || meaning === 'walk' || meaning === 'run')
+  return (loop ?? !(hold || onFinish)) && (meaning === 'stand' || meaning === 'walk' || meaning === 'run')
 }

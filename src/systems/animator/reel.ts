@@ -3,7 +3,7 @@ import { smoothstep } from '../base/math.js'
 import type { Retargeted } from '../retarget/retarget.js'
 import { SIDES, type Side } from '../rig/humanoid.js'
 import { interpolantOf, type TrackSampler } from '../rig/interpolant.js'
-import type { Entry } from './library.js'
+import { isLifeless, type Entry } from './library.js'
 import type { BoundClip, Pose } from './pose.js'
 
 /** Seconds: a foot that is up for less has not stepped, and a clip that is no true loop blends into its start over this. */
@@ -31,6 +31,8 @@ export class Reel {
   readonly stride: number
   readonly midStance: number
   readonly footsteps: { time: number; foot: Side }[]
+  /** Whether it is a death, or the pose that one ends in. */
+  readonly lifeless: boolean
   readonly #travel: TrackSampler | null
   readonly #point = new Vector3()
 
@@ -53,6 +55,7 @@ export class Reel {
         .filter(([from, to]) => (seamless ? to - from < clip.duration - STUMBLE : from > start))
         .map(([from]) => ({ foot, time: from < 0 ? from + clip.duration : from })),
     )
+    this.lifeless = isLifeless(entry)
     this.#travel = travel && interpolantOf(travel)
   }
 

@@ -1,8 +1,10 @@
+import { BacklotError, type ErrorHandler } from '../base/errors.js'
+import type { Meaning } from '../retarget/meaning.js'
 import { retarget } from '../retarget/retarget.js'
 import type { RootMotion } from '../retarget/rootMotion.js'
 import { Gait } from './gait.js'
-import type { ClipLibrary, Entry } from './library.js'
-import { Pose } from './pose.js'
+import { isLifeless, type ClipLibrary, type Entry } from './library.js'
+import type { Pose } from './pose.js'
 import type { Puppet } from './puppet.js'
 import { Reel } from './reel.js'
 
@@ -15,45 +17,65 @@ export interface RepertoireOptions {
 
 /** A library's clips on one puppet. Each is retargeted when it is first played. */
 export class Repertoire {
-  readonly pose: Pose
-  readonly #reels = new Map<Entry, Reel>()
+  readonly #reels = new Map<Entry, Reel | null>()
 
   constructor(
-    readonly puppet: Puppet,
+    readonly pose: Pose,
     readonly library: ClipLibrary,
     private readonly options: RepertoireOptions,
-  ) {
-    this.pose = new Pose(puppet)
+    private readonly onError: ErrorHandler,
+  ) {}
+
+  get puppet(): Puppet {
+    return this.pose.puppet
   }
 
-  reel(entry: Entry): Reel {
-    let reel = this.#reels.get(entry)
-    if (!reel) {
-      const { clip, rig } = entry.open()
-      const { rootMotion = 'remove', footLock } = this.options
-      // A body that falls or is knocked back covers ground that it must not slide over.
-      const falls =
-        rootMotion === 'remove' && (entry.meaning === 'death' || entry.meaning === 'dead') && rig.model.format !== 'bvh'
-      const result = retarget(clip, rig, this.puppet.rig, {
-        rootMotion: falls ? 'keep' : rootMotion,
-        footLock,
-        names: entry.names,
-      })
-      this.#reels.set(entry, (reel = new Reel(entry, result, this.pose.bind(result.clip))))
+  /** `null` for a clip that cannot be played, which is reported once. */
+  reel(entry: Entry): Reel | null {
+    if (!this.#reels.has(entry)) {
+      this.#reels.set(entry, null)
+      try {
+        this.#reels.set(entry, this.#prepare(entry))
+      } catch (error) {
+        if (!(error instanceof BacklotError)) throw error
+        this.onError(error)
+      }
     }
-    return reel
+    return this.#reels.get(entry)!
   }
 
   /** What to do when nothing is asked for: stand, or for a creature with no such clip, its first. */
   resting(): Reel | null {
-    const [entry = this.library.entries[0]] = this.library.find('stand')
-    return entry ? this.reel(entry) : null
+    return this.#best('stand') ?? this.#firstToMoveBones(this.library.entries)
   }
 
   /** Stand, walk and run. Where there is no walk or no run, the other takes its place. */
-  gait(): Gait | null {
-    const [[walk], [run]] = ['walk', 'run'].map((meaning) => this.library.find(meaning))
-    if (!walk && !run) return null
-    return new Gait(this.resting()!, this.reel(walk ?? run), this.reel(run ?? walk), this.puppet.rig.height)
+  gait(phase: number): Gait | null {
+    const walk = this.#best('walk') ?? this.#best('run')
+    return walk && new Gait(this.resting()!, walk, this.#best('run') ?? walk, this.puppet.rig.height, phase)
+  }
+
+  /** An idle that only blinks, or that is for another rig, would leave the body in its rest pose. */
+  #best(meaning: Meaning): Reel | null {
+    const builtIn = this.library.entries.filter((entry) => entry.tier === 'built-in' && entry.meaning === meaning)
+    return this.#firstToMoveBones([...this.library.find(meaning), ...builtIn])
+  }
+
+  #firstToMoveBones(entries: readonly Entry[]): Reel | null {
+    const entry = entries.find((candidate) => this.reel(candidate)?.bound.skeletal)
+    return entry ? this.reel(entry) : null
+  }
+
+  #prepare(entry: Entry): Reel {
+    const { clip, rig } = entry.open()
+    const { rootMotion = 'remove', footLock } = this.options
+    // A body that falls covers ground that it must not slide over.
+    const falls = rootMotion === 'remove' && isLifeless(entry) && rig.model.format !== 'bvh'
+    const result = retarget(clip, rig, this.puppet.rig, {
+      rootMotion: falls ? 'keep' : rootMotion,
+      footLock,
+      names: entry.names,
+    })
+    return new Reel(entry, result, this.pose.bind(result.clip))
   }
 }

@@ -1,6 +1,6 @@
 import { Check, POSITIVE } from '../base/check.js'
 import type { AnimatorEvents } from './events.js'
-import type { Entry } from './library.js'
+import { isLifeless, type Entry } from './library.js'
 
 export const LAYERS = ['body', 'upper', 'overlay'] as const
 
@@ -28,6 +28,8 @@ export interface PlayOptions {
 
 export interface Request extends PlayOptions {
   name: string
+  /** Which of its matches it was given, so that it is the same clip when it is taken up again. */
+  turn?: number
 }
 
 export const CROSSFADE = 0.3
@@ -36,13 +38,22 @@ export const CROSSFADE = 0.3
 export const TAKES_TURNS: readonly unknown[] = ['attack', 'cast', 'wound']
 
 const INTO_POSTURE = /(sit|lie|kneel|crouch|sleep).*(down|enter)/i
-const OUT_OF_POSTURE = /(stand|get).?up|exit$/i
+const OUT_OF_POSTURE = /(stand|get).?up|(sit|lie|lying|kneel|crouch|sleep).*exit|revive|resurrect/i
 
-export function styleOf({ meaning, name }: Entry, request: Request): { loop: boolean; hold: boolean } {
-  const holds = meaning === 'death' || meaning === 'dead' || (!meaning && INTO_POSTURE.test(name))
-  const once = holds || meaning === 'jump' || TAKES_TURNS.includes(meaning) || (!meaning && OUT_OF_POSTURE.test(name))
+export interface Style {
+  loop: boolean
+  hold: boolean
+  /** Whether it leaves a posture, which must not be gone back to afterwards. */
+  rises: boolean
+}
+
+export function styleOf(entry: Entry, request: Request): Style {
+  const { meaning, name } = entry
+  const holds = isLifeless(entry) || (!meaning && INTO_POSTURE.test(name))
+  const rises = !meaning && OUT_OF_POSTURE.test(name)
+  const once = holds || rises || meaning === 'jump' || TAKES_TURNS.includes(meaning)
   const loop = request.loop ?? !(once || request.hold || request.onFinish)
-  return { loop, hold: !loop && (request.hold ?? holds) }
+  return { loop, rises, hold: !loop && (request.hold ?? holds) }
 }
 
 export function checkRequest(check: Check, name: string, options: PlayOptions): Request {

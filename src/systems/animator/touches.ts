@@ -1,6 +1,6 @@
-import { Quaternion, Vector3 } from 'three/webgpu'
+import { Quaternion, Vector3, type Euler } from 'three/webgpu'
 import { locatePoint, type Point } from '../base/objectRef.js'
-import { HUMAN_BONES, type ByBone } from '../rig/humanoid.js'
+import { HUMAN_BONES, type HumanBone } from '../rig/humanoid.js'
 import { Aim } from './aim.js'
 import { Gaze } from './gaze.js'
 import { LIMBS, type LimbEnd, type Limbs } from './limbs.js'
@@ -11,31 +11,41 @@ interface Reach {
   pole: Point | null
 }
 
+const isEasing = ({ aim }: Reach): boolean => aim.easing
+
 /** What is laid on a humanoid after its clips: offsets, then the gaze, then hands and feet. */
 export class Touches {
   readonly gaze = new Gaze()
-  /** Rotations about the figure's own axes. */
-  readonly offsets: ByBone<Quaternion> = {}
+  /** Rotations about the figure's own axes, parents first. */
+  #offsets: { bone: HumanBone; rotation: Quaternion }[] = []
   readonly reaches: Reach[] = (Object.keys(LIMBS) as LimbEnd[]).map((end) => ({ end, aim: new Aim(), pole: null }))
   readonly #goal = new Vector3()
   readonly #pole = new Vector3()
   readonly #turn = new Quaternion()
 
-  /** Whether any follows a point, which may move. */
-  get following(): boolean {
-    return this.gaze.aim.active || this.reaches.some(({ aim }) => aim.active)
+  /** Whether any has yet to settle. Whatever moves a target asks for its own frame. */
+  get moving(): boolean {
+    return this.gaze.moving || this.reaches.some(isEasing)
   }
 
-  /** @param mirrored Whether the figure is drawn through a reflection. */
-  apply(limbs: Limbs, seconds: number, mirrored: boolean): void {
-    for (const bone of HUMAN_BONES) {
-      const offset = this.offsets[bone]
-      if (!offset || !limbs.has(bone)) continue
+  offset(bone: HumanBone, angles: Euler | null): void {
+    const others = this.#offsets.filter((offset) => offset.bone !== bone)
+    if (angles) others.push({ bone, rotation: new Quaternion().setFromEuler(angles) })
+    this.#offsets = others.sort((a, b) => HUMAN_BONES.indexOf(a.bone) - HUMAN_BONES.indexOf(b.bone))
+  }
+
+  /**
+   * @param mirrored Whether the figure is drawn through a reflection.
+   * @param vigour 0 for the dead, who do not look round.
+   */
+  apply(limbs: Limbs, seconds: number, mirrored: boolean, vigour: number): void {
+    for (const { bone, rotation: offset } of this.#offsets) {
+      if (!limbs.has(bone)) continue
       const sine = this.#goal.copy(offset).length() * (mirrored ? -1 : 1)
       const { x, y, z } = limbs.direction(bone, offset, this.#goal).multiplyScalar(sine)
       limbs.turn(bone, this.#turn.set(x, y, z, offset.w))
     }
-    this.gaze.apply(limbs, seconds)
+    this.gaze.apply(limbs, seconds, vigour)
     for (const { end, aim, pole } of this.reaches) {
       aim.update(seconds)
       if (aim.weight === 0) continue
