@@ -1,9 +1,13 @@
 // Runs a benchmark beside its peer: npm run bench -- <name> [--json] [--quick].
 import { parseArgs } from 'node:util'
 import { benchGrass } from './grass/index.js'
+import { benchRetarget } from './retarget/index.js'
 import { formatTable, type BenchOptions, type Report } from './report.js'
 
-const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([['grass', benchGrass]])
+const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([
+  ['grass', benchGrass],
+  ['retarget', benchRetarget],
+])
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

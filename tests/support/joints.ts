@@ -1,5 +1,5 @@
 // Measures clips on world-space joints through three's own mixer. It shares nothing with the retargeter.
-import { AnimationMixer, Box3, LoopOnce, Vector3 } from 'three/webgpu'
+import { AnimationMixer, Box3, LoopOnce, Matrix4, Vector3 } from 'three/webgpu'
 
 export const SEGMENTS = ['left', 'right'].flatMap((side) =>
   [
@@ -64,7 +64,7 @@ export function measureFigure({ scene, nodes }) {
     world(nodes.leftLowerLeg).distanceTo(world(nodes.leftFoot))
   if (skins.length === 0) {
     const box = new Box3().setFromPoints(scene.getObjectsByProperty('isBone', true).map(world))
-    return { leg, height: box.max.y - box.min.y, floor: box.min.y, ankle: world(nodes.leftFoot).y }
+    return { leg, height: box.max.y - box.min.y, ankle: world(nodes.leftFoot).y }
   }
   const [low, high] = [[], []]
   for (const { skeleton, geometry, bindMatrix } of skins) {
@@ -78,14 +78,43 @@ export function measureFigure({ scene, nodes }) {
     low.push(Math.min(...ends))
     high.push(Math.max(...ends))
   }
-  return { leg, height: Math.max(...high) - Math.min(...low), floor: 0, ankle: -Math.min(...low) }
+  const [height, above, standing] = [Math.max(...high) - Math.min(...low), -Math.min(...low), world(nodes.leftFoot).y]
+  // Not every figure has its soles on 0. Its nodes say where it stands, unless they are posed.
+  const level = Math.abs(standing - world(nodes.rightFoot).y) < 0.002 * height
+  return { leg, height, ankle: level ? standing : above }
+}
+
+/** Stand-ins for nodes, one above each ankle at the bind pose, which tell how far a skinned foot is tilted. */
+export function footMarkers({ scene, nodes }) {
+  const skeleton = scene.getObjectByProperty('isSkinnedMesh', true)?.skeleton
+  const inverse = (node) => skeleton.boneInverses[skeleton.bones.indexOf(node)]
+  const bind = (node) => new Vector3().setFromMatrixPosition(inverse(node).clone().invert())
+  const markers = (skeleton ? ['left', 'right'] : []).map((side) => {
+    const foot = nodes[`${side}Foot`]
+    const above = bind(nodes[`${side}UpperLeg`]).sub(bind(foot)).normalize().round().add(bind(foot))
+    const offset = new Matrix4().makeTranslation(above.applyMatrix4(inverse(foot)))
+    return [
+      `${side}FootAbove`,
+      {
+        get matrixWorld() {
+          return foot.matrixWorld.clone().multiply(offset)
+        },
+      },
+    ]
+  })
+  return Object.fromEntries(markers)
 }
 
 /**
- * The stretches in which a source's ankle is planted: within 1.5 cm of the lowest that it rests, and slower over the
- * ground than 0.15 m/s and a tenth of the body's speed. `metre` is the source's units in a metre on a 1.75 m figure.
+ * The stretches in which a source's ankle is planted: with the foot flat to 5°, within 1 cm of its standing `level`, and slower
+ * over the ground than 0.15 m/s and a tenth of the body's speed. `metre` is the source's units in a metre on a 1.75 m
+ * figure. With no level, as in motion capture, the lowest that the ankle comes within a third of a second counts.
  */
 export function plantedRuns(paths, times, foot, velocity, metre, level) {
+  const flat = (frame) => !frame[`${foot}Above`] || frame[`${foot}Above`].clone().sub(frame[foot]).normalize().y > 0.996
+  const levelAt = (i) =>
+    level ?? Math.min(...paths.filter((_, k) => Math.abs(times[k] - times[i]) < 0.33).map((frame) => frame[foot].y))
+  const stands = (i) => Math.abs(paths[i][foot].y - levelAt(i)) < 0.01 * metre && flat(paths[i])
   const limit = 0.15 * metre + 0.1 * velocity.length()
   const runs = [[]]
   for (let i = 0; i + 1 < paths.length; i++) {
@@ -95,8 +124,8 @@ export function plantedRuns(paths, times, foot, velocity, metre, level) {
       .divideScalar(times[i + 1] - times[i])
       .add(velocity)
       .length()
-    const low = [i, i + 1].every((frame) => Math.abs(paths[frame][foot].y - level) < 0.015 * metre)
-    if (low && speed < limit) runs.at(-1).push(i, i + 1)
+
+    if (stands(i) && stands(i + 1) && speed < limit) runs.at(-1).push(i, i + 1)
     else if (runs.at(-1).length > 0) runs.push([])
   }
   return runs.filter((run) => run.length >= 4)

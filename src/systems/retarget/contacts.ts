@@ -66,6 +66,20 @@ export function findBelt(times: Float32Array, treads: Tread[], metre: number): V
   return belt
 }
 
+/** In each frame, the lesser of a point's speeds over the floor on the way to it and on the way from it. */
+function speedsOver(belt: Vector3, steps: Points): Float32Array {
+  const frames = steps.length / 3
+  const speeds = new Float32Array(frames).fill(frames > 1 ? Infinity : 0)
+  for (let frame = 0; frame + 1 < frames; frame++) {
+    const speed = Math.sqrt(
+      (steps[frame * 3] - belt.x) ** 2 + steps[frame * 3 + 1] ** 2 + (steps[frame * 3 + 2] - belt.z) ** 2,
+    )
+    speeds[frame] = Math.min(speeds[frame], speed)
+    speeds[frame + 1] = speed
+  }
+  return speeds
+}
+
 /** Which part of one foot is planted in each frame. `pace` is how fast the body goes, in place or not. */
 export function findContacts(
   times: Float32Array,
@@ -74,21 +88,17 @@ export function findContacts(
 ): Uint8Array {
   const frames = times.length
   const limit = PLANTED.speed * metre + PLANTED.shareOfPace * pace
-  const [heelDown, ballDown] = [ankle, ball].map((tread) => {
-    const speeds = velocities(times, tread)
-    const slow = (frame: number): boolean =>
-      frame >= 0 &&
-      frame < frames - 1 &&
-      (speeds[frame * 3] - belt.x) ** 2 + speeds[frame * 3 + 1] ** 2 + (speeds[frame * 3 + 2] - belt.z) ** 2 <
-        limit ** 2
-    return (frame: number): boolean =>
-      liftAt(tread, frame) < PLANTED.lift * metre && (frames === 1 || slow(frame - 1) || slow(frame))
-  })
+  const [heelSpeeds, ballSpeeds] = [ankle, ball].map((tread) => speedsOver(belt, velocities(times, tread)))
   const parts = new Uint8Array(frames)
   for (let frame = 0; frame < frames; frame++) {
-    const heelUp = liftAt(ankle, frame) - liftAt(ball, frame) > PLANTED.heelUp * metre
-    const onBall = ballDown(frame)
-    parts[frame] = heelDown(frame) && !(heelUp && onBall) ? HEEL : onBall ? BALL : OFF
+    const heelLift = liftAt(ankle, frame)
+    const ballLift = liftAt(ball, frame)
+    const onHeel = heelLift < PLANTED.lift * metre && heelSpeeds[frame] < limit
+    const onBall = ballLift < PLANTED.lift * metre && ballSpeeds[frame] < limit
+    // With both down, the ball is the pivot only if the heel is off the floor and the ball is not swinging round it.
+    const pivots =
+      heelLift - ballLift > PLANTED.heelUp * metre && ballSpeeds[frame] < 1.5 * heelSpeeds[frame] + 0.02 * metre
+    parts[frame] = onHeel && !(onBall && pivots) ? HEEL : onBall ? BALL : OFF
   }
   for (const [from, to] of runsOf(parts, false))
     if (from > 0 && to < frames - 1 && times[to + 1] - times[from - 1] < 2 * BRIEF)

@@ -1,13 +1,14 @@
 import type { KeyframeTrack, Mesh } from 'three/webgpu'
 import type { Joint } from '../rig/joint.js'
+import { hintOf } from '../rig/names.js'
 import type { Rig } from '../rig/rig.js'
 import type { Link } from './links.js'
 import type { Take } from './take.js'
 
 export interface DroppedTrack {
   track: string
-  /** A `prop` is a node that is no bone of the target's. `unbound` names nothing in the source. */
-  reason: 'position' | 'scale' | 'prop' | 'morph' | 'unbound'
+  /** A `bone` is one that the target lacks, and a `prop` a control, socket or object. `unbound` names nothing in the source. */
+  reason: 'position' | 'scale' | 'bone' | 'prop' | 'morph' | 'unbound'
 }
 
 /** What did not carry over. Bones go by their node names. */
@@ -22,7 +23,11 @@ export interface RetargetReport {
 }
 
 export function unmappedIn({ joints }: Rig, used: ReadonlySet<Joint | undefined>): string[] {
-  return joints.filter((joint) => !joint.container && !used.has(joint)).map((joint) => joint.name || `#${joint.index}`)
+  const isMarker = (joint: Joint): boolean =>
+    !joint.weighted && joint.children.length === 0 && hintOf(joint.name).part === 'end'
+  return joints
+    .filter((joint) => !joint.container && !used.has(joint) && !isMarker(joint))
+    .map((joint) => joint.name || `#${joint.index}`)
 }
 
 /** Whether the target has a mesh of the same name with the same morph targets. */
@@ -44,10 +49,11 @@ export function droppedTracks(take: Take, links: readonly Link[], kept: readonly
   const dropped: DroppedTrack[] = []
   for (const joint of joints) {
     const { position, quaternion, scale } = take.tracks[joint.index]
+    const kind = joint.fleshed ? 'bone' : 'prop'
     if (position && take.moves(position) && !travelling.has(joint))
-      dropped.push({ track: position.name, reason: turning.has(joint) ? 'position' : 'prop' })
+      dropped.push({ track: position.name, reason: turning.has(joint) ? 'position' : kind })
     if (quaternion && take.moves(quaternion) && !turning.has(joint))
-      dropped.push({ track: quaternion.name, reason: 'prop' })
+      dropped.push({ track: quaternion.name, reason: kind })
     if (scale && take.moves(scale)) dropped.push({ track: scale.name, reason: 'scale' })
   }
   for (const { name } of take.others.filter((track) => !kept.includes(track))) {

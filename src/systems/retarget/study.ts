@@ -1,11 +1,12 @@
 import { Quaternion, Vector3 } from 'three/webgpu'
-import { clamp } from '../base/math.js'
+
 import { SIDES, type Side } from '../rig/humanoid.js'
 import { descendantsOf, type Joint } from '../rig/joint.js'
-import { findBelt, findContacts, liftAt, quantile, type Tread } from './contacts.js'
-import { add, constantPoint, expand, pointAt, rotate, rotationAt, upward, type Points } from './curves.js'
+import { findBelt, findContacts, type Tread } from './contacts.js'
+import { add, constantPoint, expand, pointAt, rotate, rotationAt, type Points } from './curves.js'
+import { findFloor } from './floor.js'
 import { hasLeadingPose } from './leadingPose.js'
-import { Frames } from './series.js'
+
 import type { Take } from './take.js'
 import { displacement, findTravel } from './travel.js'
 
@@ -27,10 +28,8 @@ export interface Study {
   feet: Partial<Record<Side, { treads: Tread[]; contacts: Uint8Array }>>
 }
 
-/** Metres on a person: a clip whose lowest step is within this of the rig's own floor was meant to stand on it. */
-const NEAR_FLOOR = 0.08
-/** Seconds. */
-const LONGEST_FLIGHT = 1.2
+/** In leg lengths: how near to its start a gait in place ends. */
+const IN_PLACE = 0.2
 /** Radians by which a bone may differ across the seam of a loop. */
 const SEAM = 0.06
 
@@ -65,25 +64,6 @@ function creatureTreads(take: Take, main: Joint): Tread[] {
   return paws.map((paw) => ({ path: expand(take.position(paw), 3, take.frames), flat: stance.at(paw).y }))
 }
 
-/** The floor under each frame. A mesh stands on its own; motion capture's is where the feet come down, and may slope. */
-function findFloor({ stance, times }: Take, treads: Tread[]): Points {
-  if (treads.length === 0) return new Float32Array(3)
-  const { rig, metre, root } = stance
-  const lowest = times.map((_, frame) =>
-    treads.reduce((least, tread) => Math.min(least, liftAt(tread, frame)), Infinity),
-  )
-  const [level, near] = [quantile(lowest, 0.15), NEAR_FLOOR * metre]
-  const adrift = !rig.meshed && (rig.model.format === 'bvh' || Math.abs(root.position.y) > 0.3 * stance.leg)
-  if (!adrift) return Float32Array.of(0, Math.abs(level) < near ? level : 0, 0)
-
-  // The greatest of the least heights follows a slope exactly, and passes under a jump.
-  const frames = new Frames(times, false)
-  const reach = frames.span(LONGEST_FLIGHT / 2)
-  const negate = (values: Float32Array): Float32Array => values.map((value) => -value)
-  const opened = frames.filter(negate(frames.filter(negate(lowest), reach, 'greatest')), reach, 'greatest')
-  return upward(frames.filter(opened, reach >> 1, 'mean').map((height) => clamp(height, level - near, level + near)))
-}
-
 function isSeamless(take: Take, joints: Joint[], pelvis: Points): boolean {
   const [a, b] = [new Quaternion(), new Quaternion()]
   const last = take.frames - 1
@@ -105,7 +85,7 @@ export function studyTake(take: Take): Study {
     ? add(take.position(bones.leftUpperLeg!), take.position(bones.rightUpperLeg!), 0.5, 0.5)
     : take.position(main)
   const feet = humanoid ? SIDES.map((side) => humanTreads(take, side)) : [creatureTreads(take, main)]
-  const floor = findFloor(take, feet.flat())
+  const floor = findFloor(take, feet)
   for (const tread of feet.flat()) tread.path = add(tread.path, floor, -1)
   const pelvis = add(centre, floor, -1)
 
@@ -116,7 +96,9 @@ export function studyTake(take: Take): Study {
     feet.flat().map((tread) => tread.path),
     stance.leg,
   )
-  const belt = travel ? new Vector3() : findBelt(times, feet.flat(), stance.metre)
+  const returns =
+    pointAt(pelvis, frames - 1, new Vector3()).distanceTo(pointAt(pelvis, 0, new Vector3())) < IN_PLACE * stance.leg
+  const belt = returns && !travel ? findBelt(times, feet.flat(), stance.metre) : new Vector3()
   const velocity = travel ? displacement(travel, frames).divideScalar(times[frames - 1]) : belt.clone().negate()
   const gait = { belt, pace: velocity.length(), metre: stance.metre }
   const planted = humanoid

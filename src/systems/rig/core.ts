@@ -2,8 +2,13 @@ import type { Vector3 } from 'three/webgpu'
 import type { Flesh } from './flesh.js'
 import { SIDES, type ByBone } from './humanoid.js'
 import { ancestorsOf, best, descendantsOf, isBelow, isWithin, midpoint, span, type Joint } from './joint.js'
-import { findLimbs, type Limbs } from './limbs.js'
-import type { NameHint } from './names.js'
+import { findLimbs, namesAreTrue, type Limbs } from './limbs.js'
+import { doubted, type NameHint } from './names.js'
+
+/** Of the height from ankles to shoulders: how far above the shoulders a joint must be to be the crown. */
+const END_RISE = 0.16
+/** Radians that a humanoid's back may lean from the line of its legs. */
+const STOOP = 1
 
 function findHead(
   joints: Joint[],
@@ -30,13 +35,16 @@ function findHead(
     const path = [crown, ...ancestorsOf(crown)].filter((joint) => candidates.includes(joint))
     const low = path.filter((joint) => joint.position.clone().sub(shoulders).dot(up) < 0.5 * rise(crown))
     const skull = low.findLast((joint) => joint.children.length > 1 && rise(joint) > 0.7 * rise(crown))
-    return skull ?? low[0] ?? path.at(-1)
+    const onlyNeck = low.length === 1 && rise(low[0]) < 0.6 * rise(crown)
+    return skull ?? (onlyNeck ? path.at(-2) : low[0]) ?? path.at(-1)
   }
 
-  // With no mesh, the highest joint of a long enough chain is only the head's end.
+  // With no mesh, the highest joint may only mark the head's end.
   const top = best(candidates, (joint) => joint.position.dot(up))
   const chain = top ? ancestorsOf(top).filter((joint) => candidates.includes(joint)) : []
-  const marksEnd = top?.children.length === 0 && (chain.length > 1 || hints[top.index].part === 'end')
+  const stature = shoulders.distanceTo(midpoint(legs[0].joints[2], legs[1].joints[2]))
+  const height = top?.position.clone().sub(shoulders).dot(up) ?? 0
+  const marksEnd = top?.children.length === 0 && (height > END_RISE * stature || hints[top.index].part === 'end')
   return (marksEnd && chain[0]) || top
 }
 
@@ -53,7 +61,7 @@ function findHips({ legs }: Limbs, head: Joint): Joint | undefined {
 }
 
 /** Above 0 if the first arm and leg are the left ones. Feet say most, since names are sometimes the viewer's sides. */
-function firstIsLeft({ arms, legs, named }: Limbs, up: Vector3, flesh: Flesh, hints: NameHint[]): number {
+function firstIsLeft({ arms, legs }: Limbs, up: Vector3, flesh: Flesh, hints: NameHint[]): number {
   const front = up.clone().cross(span(legs[0].joints[0], legs[1].joints[0])).normalize()
   const vote = (value: number, least: number): number => (Math.abs(value) > least ? Math.sign(value) : 0)
   let votes = 0.25 * vote(front.z - front.y, 0.1)
@@ -67,21 +75,35 @@ function firstIsLeft({ arms, legs, named }: Limbs, up: Vector3, flesh: Flesh, hi
   }
   const sides = [arms, legs].flatMap((pair) => pair.map((limb) => hints[limb.joints[0].index].side))
   const agreeing = sides.reduce((sum, side, i) => sum + (side ? (side === SIDES[i % 2] ? 1 : -1) : 0), 0)
-  return votes + agreeing * (named ? 0.6 : 0.2)
+  return votes + agreeing * (namesAreTrue({ arms, legs }, hints) ? 0.6 : 0.2)
+}
+
+/** The hints that may be used to fill in a body: all of them only if its limbs' names are true. */
+export function hintsFor(bones: ByBone<Joint>, hints: NameHint[]): NameHint[] {
+  const arms = SIDES.map((side) => ({
+    joints: [bones[`${side}UpperArm`]!, bones[`${side}LowerArm`]!, bones[`${side}Hand`]!] as const,
+  }))
+  const legs = SIDES.map((side) => ({
+    joints: [bones[`${side}UpperLeg`]!, bones[`${side}LowerLeg`]!, bones[`${side}Foot`]!] as const,
+  }))
+  return namesAreTrue({ arms, legs }, hints) ? hints : hints.map(doubted)
 }
 
 /** Finds the fourteen bones that make a humanoid, or none. */
 export function findCoreBones(joints: Joint[], flesh: Flesh, allHints: NameHint[]): ByBone<Joint> {
   const limbs = findLimbs(joints, allHints)
   if (!limbs) return {}
-  const { arms, legs, named } = limbs
+  const { arms, legs } = limbs
+  const named = namesAreTrue(limbs, allHints)
   const up = midpoint(arms[0].joints[0], arms[1].joints[0])
     .sub(midpoint(legs[0].joints[2], legs[1].joints[2]))
     .normalize()
-  const hints = named ? allHints : allHints.map(({ part, side }) => ({ part: part === 'end' ? part : null, side }))
+  const hints = named ? allHints : allHints.map(doubted)
   const head = findHead(joints, limbs, up, flesh, hints)
   const hips = head && findHips(limbs, head)
-  if (!hips) return {}
+  // A beast's hind leg can pass for a person's from the knee down, but its back still lies level.
+  const rising = span(legs[0].joints[2], legs[0].joints[0]).add(span(legs[1].joints[2], legs[1].joints[0]))
+  if (!hips || midpoint(arms[0].joints[0], arms[1].joints[0]).sub(hips.position).angleTo(rising) > STOOP) return {}
 
   const bones: ByBone<Joint> = { hips, head }
   const sides = firstIsLeft(limbs, up, flesh, hints) > 0 ? SIDES : SIDES.toReversed()
@@ -89,5 +111,5 @@ export function findCoreBones(joints: Joint[], flesh: Flesh, allHints: NameHint[
     ;[bones[`${side}UpperArm`], bones[`${side}LowerArm`], bones[`${side}Hand`]] = arms[i].joints
     ;[bones[`${side}UpperLeg`], bones[`${side}LowerLeg`], bones[`${side}Foot`]] = legs[i].joints
   })
-  return bones
+  return new Set(Object.values(bones)).size === Object.keys(bones).length ? bones : {}
 }

@@ -18,8 +18,6 @@ interface Pair {
 export interface Limbs {
   arms: [Limb, Limb]
   legs: [Limb, Limb]
-  /** Whether the bones' names agree with what they were found to be. */
-  named: boolean
 }
 
 type Role = readonly (readonly Part[])[]
@@ -31,7 +29,7 @@ const DECOYS: readonly (Part | null)[] = ['end', 'control', 'twist']
 /** Joints along one segment of a limb, twist bones included. */
 const SEGMENT_DEPTH = 4
 /** Candidates kept at each stage of the search. */
-const KEPT = { limbs: 160, pairs: 40 } as const
+const KEPT = { limbs: 200, pairs: 400, legPairs: 60 } as const
 /** Radians between the spine and each leg. A quadruped's is near a right angle. */
 const UPRIGHT = 2.1
 
@@ -54,20 +52,30 @@ function skipCost(from: Joint, to: Joint): number {
   return cost
 }
 
+/** Whether a segment as long as a limb's carries on from an end, which is then rather an elbow or a knee. */
+function goesOn(middle: Joint, end: Joint): boolean {
+  const lower = span(middle, end)
+  const follows = (next: Joint): boolean =>
+    span(end, next).length() > 0.75 * lower.length() && span(end, next).angleTo(lower) < 0.8
+  return descendantsOf(end, 2).some((next) => next.weighted && branchesOf(next.parent!) < 3 && follows(next))
+}
+
 /** Favours the longest pair of like segments that is nearly straight, carries skin, and passes over no real joint. */
 function measureLimb(root: Joint, middle: Joint, end: Joint, size: number): Limb | null {
   const [upper, lower] = [root.position.distanceTo(middle.position), middle.position.distanceTo(end.position)]
   const imbalance = Math.abs(Math.log(upper / lower))
   if (!(upper + lower > size * 0.06 && imbalance < 1)) return null
   const [above, below] = [skipCost(root, middle), skipCost(middle, end)]
+  const bend = span(root, middle).angleTo(span(middle, end))
   const costs = [
     2 * Math.max(imbalance - 0.15, 0),
-    1.5 * Math.max(span(root, middle).angleTo(span(middle, end)) - 0.4, 0),
+    // An end that is no child of the limb is believed only as far as it is in line with it.
+    isWithin(end, middle) ? 1.5 * Math.max(bend - 0.4, 0) : 0.6 + 2 * bend,
     above + below,
     // A twist bone in the upper segment alone is more often a clavicle taken for the upper arm.
     above > 0 && below === 0 ? 0.75 : 0,
-    end.fleshed ? 0 : 1.5,
-    isWithin(end, middle) ? 0 : 0.6,
+    end.fleshed ? 0 : 2,
+    goesOn(middle, end) ? 1.5 : 0,
   ]
   const score = 3 * Math.log((upper + lower) / size) - costs.reduce((sum, cost) => sum + cost)
   return { joints: [root, middle, end], length: upper + lower, score }
@@ -87,9 +95,14 @@ function findLimbCandidates(joints: Joint[]): Limb[] {
       if (root.position.distanceTo(middle.position) < size * 0.02) continue
       for (const end of below) limbs.push(measureLimb(root, middle, end, size))
       if (below.length > 2 || below.some((joint) => joint.weighted)) continue
+      const reach = root.position.distanceTo(middle.position)
       // The hand or foot may be an IK target, which hangs from the root or from another control.
       for (const end of fleshed) {
-        const loose = !isWithin(end, root) && !ancestorsOf(end).some((up) => up.weighted && !ancestors.includes(up))
+        const loose =
+          !isWithin(end, root) &&
+          !ancestors.includes(end) &&
+          descendantsOf(end).every((joint) => joint.position.distanceTo(end.position) < reach) &&
+          !ancestorsOf(end).some((up) => up.weighted && !ancestors.includes(up))
         if (loose && span(root, middle).angleTo(span(middle, end)) < 0.6)
           limbs.push(measureLimb(root, middle, end, size))
       }
@@ -98,7 +111,7 @@ function findLimbCandidates(joints: Joint[]): Limb[] {
   return limbs.filter((limb) => limb !== null)
 }
 
-function nameMatches({ joints }: Limb, role: Role, hints: NameHint[]): number {
+function nameMatches({ joints }: Pick<Limb, 'joints'>, role: Role, hints: NameHint[]): number {
   return joints.filter(({ index }, i) => role[i].includes(hints[index].part!)).length
 }
 
@@ -140,24 +153,33 @@ function standsUpright(arms: [Limb, Limb], legs: [Limb, Limb]): boolean {
   return !arms.some((arm) => legs.some((leg) => overlap(arm, leg)))
 }
 
-function search(candidates: Limb[], hints: NameHint[] | null): Omit<Limbs, 'named'> | null {
-  const legPairs = findPairs(candidates, LEG, hints)
-  const bodies = findPairs(candidates, ARM, hints).flatMap((arms) =>
-    legPairs.map((legs) => ({ arms: arms.limbs, legs: legs.limbs, score: arms.score + legs.score })),
-  )
-  const found = highest(bodies, Infinity).find(({ arms, legs }) => standsUpright(arms, legs))
+function search(candidates: Limb[], hints: NameHint[] | null): Limbs | null {
+  const armPairs = findPairs(candidates, ARM, hints)
+  let found: (Limbs & { score: number }) | null = null
+  for (const legs of findPairs(candidates, LEG, hints).slice(0, KEPT.legPairs)) {
+    for (const arms of armPairs) {
+      const score = arms.score + legs.score
+      if (found && score <= found.score) break
+      if (standsUpright(arms.limbs, legs.limbs)) found = { arms: arms.limbs, legs: legs.limbs, score }
+    }
+  }
   if (!found) return null
   const { arms, legs } = found
   return { legs, arms: across(arms).dot(across(legs)) > 0 ? arms : [arms[1], arms[0]] }
+}
+
+/** Whether most of the limbs' twelve joints are called what they were found to be. */
+export function namesAreTrue({ arms, legs }: Record<keyof Limbs, Pick<Limb, 'joints'>[]>, hints: NameHint[]): boolean {
+  const matches = [
+    ...arms.map((arm) => nameMatches(arm, ARM, hints)),
+    ...legs.map((leg) => nameMatches(leg, LEG, hints)),
+  ]
+  return matches.reduce((sum, count) => sum + count) >= 8
 }
 
 /** Finds two arms and two legs on an upright body. Names break ties only where most of them turn out to be true. */
 export function findLimbs(joints: Joint[], hints: NameHint[]): Limbs | null {
   const candidates = findLimbCandidates(joints)
   const found = search(candidates, hints)
-  const count = (limbs: Limb[], role: Role): number =>
-    limbs.reduce((sum, limb) => sum + nameMatches(limb, role, hints), 0)
-  if (found && count(found.arms, ARM) + count(found.legs, LEG) >= 8) return { ...found, named: true }
-  const byShape = search(candidates, null)
-  return byShape && { ...byShape, named: false }
+  return found && namesAreTrue(found, hints) ? found : search(candidates, null)
 }

@@ -61,6 +61,11 @@ function sideOf(words: string[], letters: string): Side | null {
   return /^[l左]/.test(mark) ? 'left' : 'right'
 }
 
+/** What is left of a hint in a rig whose names have been found to mislead. */
+export function doubted({ part, side }: NameHint): NameHint {
+  return { side, part: part === 'end' ? part : null }
+}
+
 export function hintOf(name: string): NameHint {
   const words = name
     .replace(/^mixamorig\d*/i, '')

@@ -20,6 +20,8 @@ const IDENTITY = /* @__PURE__ */ new Matrix4()
 export const scaleOf = (matrix: Matrix4): number => Math.cbrt(Math.abs(matrix.determinant()))
 const originOf = (matrix: Matrix4): Vector3 => new Vector3().setFromMatrixPosition(matrix)
 
+const topOf = ({ binds }: Skin): Joint => best(binds.keys(), (joint) => -joint.index)!
+
 export function rotationOf(matrix: Matrix4): Quaternion {
   const rotation = new Quaternion()
   matrix.decompose(new Vector3(), rotation, new Vector3())
@@ -55,10 +57,12 @@ function readSkin(mesh: SkinnedMesh, { jointOf }: Body): Skin {
  * scene's. The one that puts the topmost weighted bone nearest to its node is taken, and of equals the innermost, so
  * that a turned armature turns the body with it and a pose does not.
  */
-function findSpace({ mesh, binds }: Skin, root: Object3D): Matrix4 {
-  const top = best(binds.keys(), (joint) => -joint.index)!
+function findSpace(skin: Skin, { joints }: Body, root: Object3D): Matrix4 {
+  const [{ mesh, binds }, top] = [skin, topOf(skin)]
   const bind = binds.get(top)!
-  const size = new Box3().setFromPoints([...binds.keys()].map((joint) => originOf(joint.posed))).getSize(new Vector3())
+  const size = new Box3()
+    .setFromPoints(joints.filter((joint) => !joint.container).map((joint) => originOf(joint.posed)))
+    .getSize(new Vector3())
   const frames = [matrixWithin(mesh, root).multiply(mesh.bindMatrix.clone().invert())]
   for (let above = top.parent; above; above = above.parent) if (above.container) frames.push(above.posed.clone())
   frames.push(new Matrix4())
@@ -83,8 +87,8 @@ function findSpace({ mesh, binds }: Skin, root: Object3D): Matrix4 {
   if (!space) return new Matrix4()
 
   // Quantising a mesh folds a scale and an offset into its matrices. The node says what they were.
-  const { scale, distance } = misfit(space)
-  if (Math.abs(scale - 1) < 1e-3 && distance < 0.5) return space
+  const { scale, distance, angle } = misfit(space)
+  if (Math.abs(scale - 1) < 1e-3 && (distance < 0.25 || angle > 1e-3)) return space
   space.scale(new Vector3().setScalar(scale))
   return space.setPosition(
     originOf(space)
@@ -110,10 +114,11 @@ function unweightedRest(joint: Joint, skins: Skin[], fromNode: Matrix4, belowWei
 /** Writes each joint's rest transform, from the skins where they have one and from its node where they do not. */
 export function solveRestPose(body: Body, root: Object3D): Skin[] {
   const skins = body.skins.map((mesh) => readSkin(mesh, body)).filter((skin) => skin.binds.size > 0)
-  skins.sort((a, b) => b.binds.size - a.binds.size)
+  // The skin that holds the topmost weighted bone goes first: a pose moves that one least.
+  skins.sort((a, b) => topOf(a).index - topOf(b).index || b.binds.size - a.binds.size)
   const known = new Map<Joint, Matrix4>()
   for (const skin of skins) {
-    skin.space = spaceFromOthers(skin, known) ?? findSpace(skin, root)
+    skin.space = spaceFromOthers(skin, known) ?? findSpace(skin, body, root)
     for (const [joint, bind] of skin.binds)
       if (!known.has(joint)) known.set(joint, bind.clone().premultiply(skin.space))
   }

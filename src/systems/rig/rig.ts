@@ -5,7 +5,7 @@ import type { Model } from '../model/model.js'
 import { completeAnatomy, type Anatomy } from './anatomy.js'
 import { findBody, nodesOf, type Body } from './body.js'
 import { listNames, readBoneMap, refuseSharedJoints, type BoneMap } from './boneMap.js'
-import { findCoreBones } from './core.js'
+import { findCoreBones, hintsFor } from './core.js'
 import { restAtFirstFrame } from './firstFrame.js'
 import { Flesh } from './flesh.js'
 import { creatureStature, defaultAxes, findAxes, guessUnit, humanStature, uprightFrame } from './frame.js'
@@ -100,7 +100,7 @@ export function readRig(model: Model, { bones: map = {}, owner }: RigOptions = {
   const given = without(meshed ? find() : restAtFirstFrame(joints, model.clips, names, find))
   const humanoid = isComplete(given)
   if (!humanoid && !body.boned) refuseAsBoneless(subject, model)
-  if (!humanoid && Object.values(mapped).some(Boolean)) {
+  if (!humanoid && Object.keys(mapped).length > 0) {
     const missing = REQUIRED_BONES.filter((bone) => !given[bone]).join(', ')
     throw new BacklotError(subject, `no humanoid was found in it, and bones does not name ${missing}. Add those.`)
   }
@@ -109,7 +109,7 @@ export function readRig(model: Model, { bones: map = {}, owner }: RigOptions = {
   const frames = [skins[0]?.space, given.hips?.parent?.rest].flatMap((matrix) => (matrix ? rotationOf(matrix) : []))
   const axes = humanoid ? findAxes(given, [...frames, new Quaternion()]) : defaultAxes()
   const { bones, spine, neck }: Anatomy = humanoid
-    ? completeAnatomy(given, axes.up, axes.front, hints)
+    ? completeAnatomy(given, axes.up, axes.front, hintsFor(given, hints))
     : { bones: {}, spine: [], neck: [] }
   const { origin, height } = humanoid ? humanStature(bones, flesh, axes.up) : creatureStature(joints, flesh, axes.up)
   const kept = without(bones)
