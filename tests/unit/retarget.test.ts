@@ -1,4 +1,4 @@
-import { castClip, castRig, describeClip, readRig, retarget } from 'backlot/systems'
+import { castClip, castRig, describeClip, loadModel, readRig, retarget } from 'backlot/systems'
 import fc from 'fast-check'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
@@ -18,6 +18,7 @@ import { describe, expect, test } from 'vitest'
 import { createStream } from '../../src/systems/base/random.js'
 import { readName } from '../../src/systems/retarget/meaning.js'
 import { footErrors, furthestApart, jointPaths, limbErrors, plantedRuns, play, timesOf } from '../support/joints.js'
+import { figureDocument, glbOf } from '../support/modelFiles.js'
 import { CONVENTIONS, DISGUISES, flail, makeRig } from '../support/rigs.js'
 import { SOAK } from '../support/soak.js'
 
@@ -245,6 +246,33 @@ describe('tracks', () => {
     expect(error(armClip([0, 0.31, 0.77], keys, InterpolateDiscrete), [0.305, 0.311, 0.765, 0.771, 1])).toBeLessThan(
       0.1,
     )
+  })
+
+  test('that are cubic follow their tangents', async () => {
+    const document = figureDocument()
+    const [sampler] = document
+      .getRoot()
+      .listAnimations()[0]
+      .listChannels()
+      .filter((channel) => channel.getTargetPath() === 'rotation')
+      .map((channel) => channel.getSampler())
+    const tangent = [0, 2, 0, 0]
+    const values = sampler.getOutput().getArray()
+    const cubic = Array.from({ length: values.length / 4 }, (_, i) => [
+      tangent,
+      [...values.subarray(i * 4, i * 4 + 4)],
+      tangent,
+    ])
+    sampler
+      .setInterpolation('CUBICSPLINE')
+      .getOutput()
+      .setArray(Float32Array.from(cubic.flat(2)))
+    const model = await loadModel(await glbOf(document))
+    const rig = readRig(model)
+    const nodes = Object.fromEntries(Object.entries(rig.bones).map(([bone, joint]) => [bone, joint.node]))
+    const { from, onto } = both(model.clips[0], { ...model, rig, nodes }, target)
+    expect(Math.max(...from.map((frame) => Math.abs(frame.leftHand.z - frame.leftUpperArm.z)))).toBeGreaterThan(0.05)
+    expect(limbErrors(from, onto)[0]).toBeLessThan(0.1)
   })
 
   test('of a single key hold it', () => expect(error(armClip([0.5], [keys[1]]), [0, 1])).toBeLessThan(0.1))

@@ -143,7 +143,7 @@ test('planted feet slide, float and sink by under 2 cm, for every source on ever
       }
     }
   }
-  if (SOAK) console.log(worst, faults.join('\n'))
+  if (SOAK) console.log('Worst planted foot, in metres:', worst)
   expect(faults).toEqual([])
   expect(worst.runs).toBeGreaterThan(300)
 })
@@ -153,6 +153,7 @@ test('each target gives the same within 1 mm when posed, turned, renamed, in cen
   const [clip, source] = [castClip('walk'), castRig()]
   const pathsOf = (figure, rig) => jointPaths(figure, retarget(clip, source, rig).clip, timesOf(clip, 0, 10))
   const all = Object.keys(DISGUISES)
+  let worst = 0
   for (const figure of figures) {
     const expected = pathsOf(figure, figure.rig)
     for (let seed = 0; seed < (SOAK ? 25 : 1); seed++) {
@@ -162,7 +163,9 @@ test('each target gives the same within 1 mm when posed, turned, renamed, in cen
       const changed = await figureOf(context, figure.name)
       for (const name of chosen) changed.facing.multiply(DISGUISES[name](changed.scene, random))
       const apart = furthestApart(pathsOf(changed, readRig(changed)), expected)
-      expect.soft((apart * 1.75) / figure.height, `${figure.name} ${chosen}`).toBeLessThan(1e-3)
+      worst = Math.max(worst, (apart * 1.75) / figure.height)
+      expect(worst, `${figure.name} ${chosen}`).toBeLessThan(1e-3)
     }
   }
+  if (SOAK) console.log(`Worst joint: ${worst} m`)
 })

@@ -5,6 +5,24 @@ export type Rotations = Float32Array
 /** Three numbers a frame, or a single frame. */
 export type Points = Float32Array
 
+/** Numbers in a block of working memory, and in the longest array that is quicker to make alone. */
+const BLOCK = 1 << 16
+const SMALL = 16
+
+let block: ArrayBuffer | null = null
+let used = 0
+
+/**
+ * A new array of zeros for a step on the way. It is cut from a shared block, since a clip takes hundreds and making
+ * each alone costs more than filling it. No part is handed out twice. Copy what is to be kept, or the block stays too.
+ */
+export function scratch(length: number): Float32Array {
+  if (length <= SMALL || length > BLOCK / 4) return new Float32Array(length)
+  if (!block || used + length > BLOCK) [block, used] = [new ArrayBuffer(BLOCK * 4), 0]
+  used += length
+  return new Float32Array(block, (used - length) * 4, length)
+}
+
 export const constantRotation = ({ x, y, z, w }: Quaternion): Rotations => Float32Array.of(x, y, z, w)
 export const constantPoint = ({ x, y, z }: Vector3): Points => Float32Array.of(x, y, z)
 
@@ -33,7 +51,7 @@ export function upward(heights: Float32Array): Points {
 
 /** `a · b` in each frame, or with `inverse`, `a⁻¹ · b`. */
 export function multiply(a: Rotations, b: Rotations, inverse = false): Rotations {
-  const out = new Float32Array(Math.max(a.length, b.length))
+  const out = scratch(Math.max(a.length, b.length))
   const stepA = a.length > 4 ? 4 : 0
   const stepB = b.length > 4 ? 4 : 0
   const sign = inverse ? -1 : 1
@@ -50,7 +68,7 @@ export function multiply(a: Rotations, b: Rotations, inverse = false): Rotations
 
 /** `scale · q · v` in each frame, or with `inverse`, `scale · q⁻¹ · v`. */
 export function rotate(q: Rotations, v: Points, scale = 1, inverse = false): Points {
-  const out = new Float32Array(Math.max((q.length / 4) * 3, v.length))
+  const out = scratch(Math.max((q.length / 4) * 3, v.length))
   const stepQ = q.length > 4 ? 4 : 0
   const stepV = v.length > 3 ? 3 : 0
   const sign = inverse ? -1 : 1
@@ -67,7 +85,7 @@ export function rotate(q: Rotations, v: Points, scale = 1, inverse = false): Poi
 
 /** `weightA · a + weightB · b` in each frame. */
 export function add(a: Points, b: Points, weightB = 1, weightA = 1): Points {
-  const out = new Float32Array(Math.max(a.length, b.length))
+  const out = scratch(Math.max(a.length, b.length))
   const stepA = a.length > 3 ? 3 : 0
   const stepB = b.length > 3 ? 3 : 0
   for (let o = 0, i = 0, j = 0; o < out.length; o += 3, i += stepA, j += stepB)

@@ -60,7 +60,7 @@ export function createTrack(name: string, times: Float32Array, values: Float32Ar
   // Tracks share no times, since three's `scale`, `shift` and `trim` work in place.
   return isSteady(values, size, tolerance)
     ? new Track(name, new Float32Array(1), values.slice(0, size))
-    : new Track(name, times.slice(), values)
+    : new Track(name, times.slice(), values.slice())
 }
 
 function drivenAncestor({ turns }: Motion, joint: Joint): Joint | null {

@@ -144,8 +144,8 @@ export function linkRigs(source: Stance, target: Stance, map: NameMap = {}): Lin
   if (links.length > 0) return links
   const creature = from.humanoid ? onto : from
   throw new BacklotError(
-    from.model.name,
-    `its clips cannot play on ${onto.model.name}: ${creature.model.name} is not a humanoid, and no bones have the same name. ` +
+    'retarget',
+    `clips of ${from.model.name} cannot play on ${onto.model.name}: ${creature.model.name} is not a humanoid, and no bones have the same name. ` +
       `Pair them in a map of names. The target has ${listNames(onto.joints.filter((joint) => !joint.container).map((joint) => joint.name))}.`,
   )
 }

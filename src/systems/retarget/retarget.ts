@@ -151,7 +151,7 @@ function compute(clip: AnimationClip, source: Rig, target: Rig, options: Retarge
     velocity,
     speed: velocity.length() * target.unit,
     travel: path
-      ? new VectorKeyframeTrack('.position', take.times, rotate(constantRotation(toModel), path, scale))
+      ? new VectorKeyframeTrack('.position', take.times.slice(), rotate(constantRotation(toModel), path, scale).slice())
       : null,
     start: study.start,
     seamless: study.seamless,

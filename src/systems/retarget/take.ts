@@ -3,7 +3,7 @@ import { BacklotError, show } from '../base/errors.js'
 import { interpolantOf, isCubic } from '../rig/interpolant.js'
 import type { Joint } from '../rig/joint.js'
 import { flipOf, type Stance } from '../rig/stance.js'
-import { add, constantPoint, constantRotation, isSteady, multiply, rotate, tidy } from './curves.js'
+import { add, constantPoint, constantRotation, isSteady, multiply, rotate, scratch, tidy } from './curves.js'
 import type { Points, Rotations } from './curves.js'
 import { frameTimes } from './timeline.js'
 
@@ -142,7 +142,7 @@ export class Take {
   }
 
   #resample(track: KeyframeTrack, size: number): Float32Array {
-    const values = new Float32Array(this.frames * size)
+    const values = scratch(this.frames * size)
     const sampler = interpolantOf(track)
     for (let frame = 0; frame < this.frames; frame++) {
       const value = sampler.evaluate(this.times[frame])

@@ -57,8 +57,12 @@ export function ancestorsOf(joint: Joint): Joint[] {
 }
 
 /** The joints below one, to some depth, parents first. */
-export function descendantsOf(joint: Joint, depth = Infinity): Joint[] {
-  return depth > 0 ? joint.children.flatMap((child) => [child, ...descendantsOf(child, depth - 1)]) : []
+export function descendantsOf(joint: Joint, depth = Infinity, found: Joint[] = []): Joint[] {
+  for (const child of depth > 0 ? joint.children : []) {
+    found.push(child)
+    descendantsOf(child, depth - 1, found)
+  }
+  return found
 }
 
 /** The joints strictly between one and its descendant, from the top down. */

@@ -97,14 +97,15 @@ function findLimbCandidates(joints: Joint[]): Limb[] {
       if (below.length > 2 || below.some((joint) => joint.weighted)) continue
       const reach = root.position.distanceTo(middle.position)
       // The hand or foot may be an IK target, which hangs from the root or from another control.
+      const line = span(root, middle)
       for (const end of fleshed) {
+        if (end.position.distanceTo(middle.position) > 2 * reach || line.angleTo(span(middle, end)) > 0.6) continue
         const loose =
           !isWithin(end, root) &&
           !ancestors.includes(end) &&
           descendantsOf(end).every((joint) => joint.position.distanceTo(end.position) < reach) &&
           !ancestorsOf(end).some((up) => up.weighted && !ancestors.includes(up))
-        if (loose && span(root, middle).angleTo(span(middle, end)) < 0.6)
-          limbs.push(measureLimb(root, middle, end, size))
+        if (loose) limbs.push(measureLimb(root, middle, end, size))
       }
     }
   }

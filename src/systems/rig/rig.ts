@@ -45,7 +45,7 @@ export interface Rig {
   readonly spine: readonly Joint[]
   /** @internal */
   readonly neck: readonly Joint[]
-  /** @internal Whether any mesh moves with it. */
+  /** Whether any mesh moves with it. */
   readonly meshed: boolean
   /** @internal */
   readonly flesh: Flesh
