@@ -23,7 +23,7 @@ test('a person and a model are drawn where they stand, and the same 100 km out',
       <Actor position={[far, 0, far]} height={1.8} play="wave" rate={0} {...props} />
     </>
   )
-  const scene = await open(null, VIEW)
+  const scene = await open(<>{light}</>, VIEW)
   for (const props of [{ seed: 3 }, { model }]) {
     const pictures = []
     for (const far of [0, 1e5 + 0.123]) {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { Actor, Attach, useAnimator, type ActorHandle } from 'backlot'
 import { loadModel } from 'backlot/systems'
+import { mountScene } from 'backlot/testing'
 import { createRef, Profiler, Suspense, use, useState } from 'react'
 import { Group, Vector3, type Object3D } from 'three/webgpu'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -31,7 +32,7 @@ const rigFile = (context, name) => new File([corpusFile(context, `rigs/${name}`)
 const fileOf = (animator) => animator.rig.model.name
 
 /** Mounts a scene whose element can be changed with no wait for loading. */
-async function changing(options?) {
+async function changing() {
   const handle = { set: null }
   function Host() {
     const [element, set] = useState(null)
@@ -39,7 +40,7 @@ async function changing(options?) {
     handle.set = set
     return element
   }
-  const scene = await mount(<Host />, options)
+  const scene = await mount(<Host />)
   const show = async (element) => {
     handle.set(element)
     await scene.step(1)
@@ -85,9 +86,7 @@ describe('loading', () => {
       return pathToFileURL(join(folder, name)).href
     })
     const [actor, onError, onLoad] = [createRef<ActorHandle>(), vi.fn(), vi.fn()]
-    const scene = await mount(<Actor ref={actor} {...{ model, clips, onError, onLoad }} play="walk" height={1.8} />, {
-      strict: true,
-    })
+    const scene = await mount(<Actor ref={actor} {...{ model, clips, onError, onLoad }} play="walk" height={1.8} />)
     await scene.step(10)
     const { animator } = actor.current
     expect([fileOf(animator), animator.describe('walk').source]).toEqual(['knight.glb', 'library.fbx'])
@@ -96,8 +95,15 @@ describe('loading', () => {
     expect([onError.mock.calls.length, onLoad.mock.calls.length]).toEqual([0, 1])
   })
 
-  const MODELS = ['quaternius-woman-zup.fbx', 'town-woman.glb', 'cryptovoxels.vrm']
-  const MORE = ['mixamo-basemesh.glb', 'unreal-mannequin.glb', 'cesium-man.glb', 'kenney-human.glb', 'town-farmer.glb']
+  const MODELS = ['town-woman.glb', 'cryptovoxels.vrm']
+  const MORE = [
+    'quaternius-woman-zup.fbx',
+    'mixamo-basemesh.glb',
+    'unreal-mannequin.glb',
+    'cesium-man.glb',
+    'kenney-human.glb',
+    'town-farmer.glb',
+  ]
   test.for(SOAK ? [...MODELS, ...MORE] : MODELS)(
     '%s stands, and loops captured motion with no pop',
     async (name, context) => {
@@ -129,7 +135,7 @@ describe('loading', () => {
           {...{ play, onLoad }}
         />
       ))
-    const scene = await mount(tree(), { strict: true })
+    const scene = await mount(tree())
     const skins = shownSkins(scene.scene)
     await scene.rerender(tree())
     expect(shownSkins(scene.scene).map(({ id }) => id)).toEqual(skins.map(({ id }) => id))
@@ -146,7 +152,7 @@ describe('loading', () => {
         { 'a.glb': await bareGlb(), 'b.glb': await bareGlb({ size: 100 }), 'c.bvh': figureBvh() },
         ['c.bvh'],
       )
-      const [scene, actor] = [await changing({ strict: true }), createRef<ActorHandle>()]
+      const [scene, actor] = [await changing(), createRef<ActorHandle>()]
       if (paused) scene.world.clock.pause()
       const check = () => {
         expect(shownSkins(scene.scene)).toHaveLength(1)
@@ -190,7 +196,7 @@ describe('loading', () => {
   ])('%j gives one error, and the stand-in stays', async (props, message) => {
     serve({ 'text.glb': 'Hello', 'walk.bvh': figureBvh(), 'bare.glb': await bareGlb() })
     const [actor, onError] = [createRef<ActorHandle>(), vi.fn()]
-    const scene = await mount(<Actor ref={actor} {...props} play="attack" onError={onError} />, { strict: true })
+    const scene = await mount(<Actor ref={actor} {...props} play="attack" onError={onError} />)
     await scene.step(5)
     await scene.rerender(<Actor ref={actor} {...props} seed={2} play="attack" onError={onError} />)
     expect(onError.mock.calls.map(([error]) => error.message)).toEqual([expect.stringMatching(message)])
@@ -201,12 +207,7 @@ describe('loading', () => {
   test('rapid changes end on the last, and an unmount in mid-load leaves nothing', async () => {
     const glb = await bareGlb()
     const { release } = serve({ 'a.glb': glb, 'b.glb': glb, 'slow.glb': glb }, ['slow.glb'])
-    const [scene, actor, onError, onLoad] = [
-      await changing({ strict: true }),
-      createRef<ActorHandle>(),
-      vi.fn(),
-      vi.fn(),
-    ]
+    const [scene, actor, onError, onLoad] = [await changing(), createRef<ActorHandle>(), vi.fn(), vi.fn()]
     for (const name of ['a', 'slow', 'b', 'a', 'slow', 'b'])
       await scene.show(<Actor ref={actor} model={`/${name}.glb`} onError={onError} />)
     await scene.until(() => fileOf(actor.current.animator) === 'b.glb')
@@ -263,7 +264,7 @@ describe('loading', () => {
     const quiet = vi.spyOn(console, 'error').mockImplementation(() => {})
     vi.stubGlobal('reportError', () => {})
     onTestFinished(() => (quiet.mockRestore(), void vi.unstubAllGlobals()))
-    await expect(mount(<Actor {...props} />)).rejects.toThrow(message)
+    await expect(mountScene(<Actor {...props} />)).rejects.toThrow(message)
   })
 })
 
@@ -297,7 +298,7 @@ describe('the figure', () => {
         .map((node) => [node.parent?.id, node.castShadow, ...node.position, ...node.quaternion]),
     ]
     const before = state()
-    const scene = await mount(<Actor ref={actor} model={model} height={1.5} />, { strict: true })
+    const scene = await mount(<Actor ref={actor} model={model} height={1.5} />)
     await scene.step(5)
     expectStanding(actor.current, 1.5)
     await scene.rerender(<Actor ref={actor} model={model} height={3} />)
@@ -375,7 +376,7 @@ describe('useAnimator', () => {
       seen(useAnimator(ref, { clips: ['/walk.bvh'], play: 'walk' }))
       return null
     }
-    const scene = await changing({ strict: true })
+    const scene = await changing()
     await scene.show(<Own />)
     const [animator] = seen.mock.lastCall
     expect(animator.rig).toBeNull()

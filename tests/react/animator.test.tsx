@@ -26,7 +26,6 @@ import {
 } from '../support/actors.js'
 import { corpusFile } from '../support/corpus.js'
 import { play as playOnMixer } from '../support/joints.js'
-import { SOAK } from '../support/soak.js'
 
 const PACK = {
   Idle_Loop: ['idle'],
@@ -171,10 +170,10 @@ describe('blending', () => {
   test('interruptions in every frame never snap', async () => {
     const { animator, poses } = await actorWith({ play: 'dance2', rate: 0 })
     await poses(1)
-    const before = (frame) => animator.play(['sit', 'idle', 'sit'][frame % 3], { fade: 1 })
+    const before = (frame) => animator.play(['sit', 'idle', 'sit'][frame % 3], { fade: 3 })
     const frames = await poses(120, { before })
     const steps = frames.slice(1).map((pose, i) => pose.map((point, k) => point.clone().sub(frames[i][k])))
-    expect(greatestStep(steps)).toBeLessThan(0.025)
+    expect(greatestStep(steps)).toBeLessThan(0.01)
   })
 
   test('asking again for the loop that plays changes nothing', async () => {
@@ -239,33 +238,39 @@ describe('blending', () => {
 })
 
 describe('gait', () => {
-  /** The furthest that the stiller of a foot's ankle and ball strays while it is down. */
-  async function slideAt(speed, props) {
+  /** The furthest that the stiller of a foot's ankle and ball strays while the ball is down, and how deep that sinks. */
+  async function footingAt(speed, props) {
     const { animator, object, scene } = await actorWith(props)
-    const before = () => (object.position.z -= speed / 120)
-    await record(scene, 90, () => null, { delta: 1 / 120, before })
-    const frames = await record(scene, 400, () => [at(animator, 'leftFoot'), at(animator, 'leftToes')], {
-      delta: 1 / 120,
-      before,
-    })
-    const floor = Math.min(...frames.map(([, ball]) => ball.y))
-    let [slid, most] = [0, 0]
+    const floor = animator.rig.bones.leftToes.position.y * (1.75 / animator.rig.height)
+    const options = { delta: 1 / 120, before: () => (object.position.z -= speed / 120) }
+    const frames = (
+      await record(scene, 500, () => [at(animator, 'leftFoot'), at(animator, 'leftToes')], options)
+    ).slice(100)
+    const heights = frames.map(([, ball]) => ball.y - floor)
+    let [slid, slide, down] = [0, 0, 0]
     for (let i = 1; i < frames.length; i++) {
       const steps = frames[i].map((point, k) => point.z - frames[i - 1][k].z).sort((a, b) => Math.abs(a) - Math.abs(b))
-      const down = frames[i][1].y < floor + 0.003 && frames[i - 1][1].y < floor + 0.003
-      slid = down ? slid + steps[0] : 0
-      most = Math.max(most, Math.abs(slid))
+      const planted = Math.max(heights[i], heights[i - 1]) < 0.004
+      slid = planted ? slid + steps[0] : 0
+      slide = Math.max(slide, Math.abs(slid))
+      down += Number(planted) / frames.length
     }
-    return most
+    return { slide, down, sink: -Math.min(...heights) }
   }
 
-  test.each(SOAK ? [0.4, 0.8, 1.35, 1.8, 2.3, 3.8, 6] : [0.4, 2.3, 6])(
-    'at %d m/s a planted foot holds',
-    async (speed) => {
-      const slides = [await slideAt(speed, { speed }), await slideAt(speed, { speed: 'auto' })]
-      expect(Math.max(...slides)).toBeLessThan(0.02)
-    },
-  )
+  test.each([0.3, 0.8, 1.35, 2.3, 6])('at %d m/s a planted foot holds', async (speed) => {
+    for (const props of [{ speed }, { speed: 'auto' }]) {
+      const { slide, down, sink } = await footingAt(speed, props)
+      expect(slide).toBeLessThan(0.025)
+      expect(down).toBeGreaterThan(0.2)
+      expect(sink).toBeLessThan(0.004)
+    }
+  })
+
+  test('a wide stand blended with a walk keeps the feet out of the floor', async (context) => {
+    const clips = [corpusFile(context, 'rigs/rigify-clip-library.glb')]
+    expect((await footingAt(0.3, { speed: 0.3, clips })).sink).toBeLessThan(0.004)
+  })
 
   test('from a stand to a sprint and back, feet alternate', async () => {
     const onFootstep = vi.fn()

@@ -1,12 +1,21 @@
 import { mountScene } from 'backlot/testing'
 import { castClip, castRig, loadModel, readRig, retarget } from 'backlot/systems'
 import { AnimationClip, Box3, Vector3 } from 'three/webgpu'
-import { onTestFinished, vi } from 'vitest'
+import { afterAll, onTestFinished, vi } from 'vitest'
 import { figureDocument, glbOf, posedVertices } from './modelFiles.js'
 
-export async function mount(element, options = {}) {
-  const scene = await mountScene(element, { seed: 7, ...options })
-  onTestFinished(() => scene.unmount())
+const spare = []
+afterAll(() => Promise.all(spare.splice(0).map((scene) => scene.unmount())))
+
+/** Mounts under StrictMode. A stage costs more than most tests, so an emptied one serves the next. */
+export async function mount(element) {
+  const scene = spare.pop() ?? (await mountScene(null, { seed: 7, strict: true }))
+  await scene.rerender(element)
+  onTestFinished(async () => {
+    await scene.rerender(null)
+    scene.world.clock.resume()
+    spare.push(scene)
+  })
   return scene
 }
 

@@ -1,5 +1,6 @@
 import { Matrix4, Vector3, type Object3D } from 'three/webgpu'
 import type { Animator } from '../animator/animator.js'
+import { Floor } from '../animator/floor.js'
 import { Foothold } from '../animator/foothold.js'
 import type { ClipLibrary } from '../animator/library.js'
 import { Limbs } from '../animator/limbs.js'
@@ -37,10 +38,10 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   protected worldHeight = 1
   #repertoire: Repertoire | null = null
   #limbs: Limbs | null = null
+  #floor: Floor | null = null
   #casting: Casting | null = null
   #key: string | null = null
   #failures: string[] = []
-  #posed = false
   readonly #prompter: Prompter
   readonly #foothold = new Foothold()
   readonly #last = new Vector3(NaN, 0, 0)
@@ -96,7 +97,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   /** The object that root motion moves. */
   protected abstract mover(): Object3D
 
-  /** Called in each frame before the clips advance, and again before drawing, since a paused clock skips that. */
+  /** Called in each frame before the clips advance. */
   protected prepare(): void {}
 
   /** Called in each frame before the body's world matrices are read. */
@@ -131,6 +132,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
       this.animator.fail(error),
     ))
     this.#limbs = puppet.rig.humanoid ? new Limbs(puppet) : null
+    this.#floor = new Floor(puppet.rig)
     this.#measure()
     this.animator.use(repertoire, provisional)
     this.animator.advance(0)
@@ -181,7 +183,6 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     this.prepare()
     if (!this.#repertoire) return
     animator.advance(seconds)
-    this.#posed = true
     if (animator.travel.lengthSq() === 0) return
     const mover = this.mover()
     const toParent = this.#matrix.identity()
@@ -197,11 +198,8 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
 
   #late(seconds: number): void {
     const { animator, options, stage } = this
-    this.prepare()
     if (!this.#repertoire) return
-    if (!this.#posed) animator.advance(0)
-    this.#posed = false
-    const { root } = this.#repertoire.puppet
+    const { root, rig } = this.#repertoire.puppet
     this.place()
     this.#measure()
     if (options.speed === 'auto') this.#pace(seconds)
@@ -209,6 +207,15 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     root.updateWorldMatrix(false, true)
     const limbs = this.#limbs
     if (limbs) {
+      const { mixture, unit } = animator
+      if (mixture.share > 0)
+        this.#floor!.apply(
+          limbs,
+          this.base,
+          this.#step.copy(rig.up).transformDirection(root.matrixWorld),
+          unit,
+          mixture,
+        )
       const { ground } = stage.world.scope
       if (ground.present && (options.footIK ?? true))
         this.#foothold.apply(limbs, ground, this.base, this.worldHeight, animator.vigour)

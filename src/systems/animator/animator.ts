@@ -7,6 +7,7 @@ import { listNames } from '../rig/boneMap.js'
 import { HUMAN_BONES, parentAmong, type HumanBone } from '../rig/humanoid.js'
 import type { Rig } from '../rig/rig.js'
 import { ANIMATOR_EVENTS, Announcer, type AnimatorEvent, type AnimatorEvents } from './events.js'
+import type { Mixture } from './floor.js'
 import type { ClipInfo } from './library.js'
 import { LIMBS, type LimbEnd } from './limbs.js'
 import type { Cue, Passage } from './playhead.js'
@@ -48,6 +49,8 @@ export class Animator {
   readonly announcer = new Announcer()
   /** @internal How far clips took the body in the last frame, in the model's frame. */
   readonly travel = new Vector3()
+  /** @internal */
+  readonly mixture: Mixture = { share: 0, lifts: [0, 0] }
   /** @internal World metres in one unit of the model. */
   unit = 1
   /** @internal */
@@ -73,6 +76,7 @@ export class Animator {
     this.#check = new Check(owner)
     this.#passage = {
       travel: this.travel,
+      mixture: this.mixture,
       speed: 0,
       unit: 1,
       cuesOf: ({ entry }: Reel) => this.#cues.get(entry.name) ?? this.#cues.get(entry.meaning!),
@@ -253,6 +257,7 @@ export class Animator {
   /** @internal */
   advance(seconds: number): void {
     this.travel.set(0, 0, 0)
+    this.mixture.share = this.mixture.lifts[0] = this.mixture.lifts[1] = 0
     this.#passage.speed = this.#speed ?? 0
     this.#passage.unit = this.unit
     if (this.#repertoire) this.#programme.advance(seconds, this.#rate, this.#passage)

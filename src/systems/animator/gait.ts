@@ -11,6 +11,8 @@ const RUN_BOTTOM = 0.75
 const USUAL_PACE = { walk: 0.75, run: 2.1 } as const
 /** Under this share, the steps of a figure that is nearly standing make no sound. */
 const AUDIBLE = 0.25
+/** From this share of lesser gaits on, a pose counts wholly as a blend. */
+const MIXED = 0.05
 
 /**
  * Stand, walk and run blended by speed. Walk and run share one phase, counted from the middle of the left foot's
@@ -64,6 +66,9 @@ export class Gait implements Action {
     weights[1] = this.#moving * (1 - this.#running)
     weights[2] = this.#moving * this.#running
 
+    const mixed = weight * Math.min((1 - Math.max(weights[0], weights[1], weights[2])) / MIXED, 1)
+    passage.mixture.share += mixed
+
     const stepping = this.#moving < AUDIBLE ? 0 : this.#running > 0.5 ? 2 : 1
     for (let i = 0; i < 3; i++)
       heads[i].advance(
@@ -72,6 +77,10 @@ export class Gait implements Action {
         heard && i === stepping,
         passage,
       )
+    const lift = mixed * (1 - this.#running) * Math.min(this.#moving / AUDIBLE, 1)
+    if (lift === 0) return
+    const { reel, time } = heads[1]
+    for (let i = 0; i < 2; i++) passage.mixture.lifts[i] += lift * reel.swing(i, time)
   }
 
   sample(pose: Pose, weight: number, upperOnly: boolean): void {

@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three/webgpu'
 import { wrap } from '../base/math.js'
 import type { Side } from '../rig/humanoid.js'
+import type { Mixture } from './floor.js'
 import type { Pose } from './pose.js'
 import type { Reel } from './reel.js'
 
@@ -13,6 +14,8 @@ export interface Cue {
 export interface Passage {
   /** Gathers how far the body goes in this frame, in the model's frame. */
   readonly travel: Vector3
+  /** Gathers what a blend of gaits needs done to its feet. */
+  readonly mixture: Mixture
   /** Metres a second that a gait is to go, and metres in one unit of the model. */
   readonly speed: number
   readonly unit: number

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three/webgpu'
-import { smoothstep } from '../base/math.js'
+import { smoothstep, wrap } from '../base/math.js'
 import type { Retargeted } from '../retarget/retarget.js'
 import { SIDES, type Side } from '../rig/humanoid.js'
 import { interpolantOf, type TrackSampler } from '../rig/interpolant.js'
@@ -33,6 +33,7 @@ export class Reel {
   readonly footsteps: { time: number; foot: Side }[]
   /** Whether it is a death, or the pose that one ends in. */
   readonly lifeless: boolean
+  readonly #stances: [number, number][][]
   readonly #travel: TrackSampler | null
   readonly #point = new Vector3()
 
@@ -42,7 +43,8 @@ export class Reel {
     readonly bound: BoundClip,
   ) {
     const { clip, start, seamless, speed, travel } = result
-    const left = stancesOf(result, 'left')
+    this.#stances = SIDES.map((side) => stancesOf(result, side))
+    const [left] = this.#stances
     const strikes = left.map(([from]) => from).filter((time) => time > start)
     const trimmed = !seamless && speed > 0 && strikes.length > 1
     this.from = trimmed ? strikes[0] : start
@@ -50,8 +52,8 @@ export class Reel {
     this.stride = (this.to - this.from) / Math.max(trimmed ? strikes.length - 1 : left.length, 1)
     const [first] = left.filter(([from]) => !trimmed || from >= this.from)
     this.midStance = first ? (first[0] + first[1]) / 2 : this.from
-    this.footsteps = SIDES.flatMap((foot) =>
-      stancesOf(result, foot)
+    this.footsteps = SIDES.flatMap((foot, side) =>
+      this.#stances[side]
         .filter(([from, to]) => (seamless ? to - from < clip.duration - STUMBLE : from > start))
         .map(([from]) => ({ foot, time: from < 0 ? from + clip.duration : from })),
     )
@@ -61,6 +63,21 @@ export class Reel {
 
   get length(): number {
     return this.to - this.from
+  }
+
+  /** From 0 while the left (0) or the right (1) foot is down, to 1 in the middle of its swing. */
+  swing(side: number, time: number): number {
+    const stances = this.#stances[side]
+    const { length } = this
+    let since = Infinity
+    let until = Infinity
+    for (let i = 0; i < stances.length; i++) {
+      const stance = stances[i]
+      if (wrap(time - stance[0], length) <= stance[1] - stance[0]) return 0
+      since = Math.min(since, wrap(time - stance[1], length))
+      until = Math.min(until, wrap(stance[0] - time, length))
+    }
+    return Math.sin((Math.PI * since) / (since + until)) || 0
   }
 
   /** Adds its pose at a time. As a loop nears its end it gives way to what comes before its start. */
