@@ -1,5 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Attach, GrassField, ScreenGrade, Sky, Terrain, useTick, useWorld, type ActorHandle } from 'backlot'
+import { CAST_CLIP_NAMES } from 'backlot/systems'
 import { useRef, type ReactElement } from 'react'
 import type { Mesh } from 'three/webgpu'
 import { Trees } from '../demo/Trees.js'
@@ -7,23 +8,7 @@ import { slider } from './support/controls.js'
 
 export default { title: 'Actor' } satisfies Meta
 
-const CLIPS = [
-  'idle',
-  'walk',
-  'run',
-  'jump',
-  'sitDown',
-  'sit',
-  'standUp',
-  'lookAround',
-  'talk',
-  'wave',
-  'clap',
-  'dance1',
-  'dance2',
-  'dance3',
-]
-const clip = { control: 'select', options: CLIPS } as const
+const clip = { control: 'select', options: CAST_CLIP_NAMES } as const
 
 function Lawn(): ReactElement {
   return (
@@ -53,7 +38,7 @@ const PASTIMES = ['idle', 'talk', 'wave', 'lookAround', 'idle', 'clap', 'talk']
 
 export const Cast: StoryObj<{ first: number; play: string }> = {
   args: { first: 1, play: 'mixed' },
-  argTypes: { first: slider(1, 200, 1), play: { ...clip, options: ['mixed', ...CLIPS] } },
+  argTypes: { first: slider(1, 200, 1), play: { ...clip, options: ['mixed', ...CAST_CLIP_NAMES] } },
   parameters: { camera: { position: [0, 2.6, 10], target: [0, 1, 0], fov: 27 }, shotTime: 1 },
   render: ({ first, play }) => (
     <>

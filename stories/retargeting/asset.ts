@@ -7,7 +7,7 @@ import {
   type LoadModelOptions,
   type Rig,
 } from 'backlot'
-import { castClip, castRig } from 'backlot/systems'
+import { CAST_CLIP_NAMES, castClip, castRig } from 'backlot/systems'
 import type { AnimationClip } from 'three/webgpu'
 import { messageOf } from '../support/Problems.js'
 
@@ -26,22 +26,7 @@ export interface Asset {
 
 export const BUILT_IN = 'built-in'
 
-const BUILT_IN_CLIPS = [
-  'walk',
-  'run',
-  'idle',
-  'jump',
-  'wave',
-  'talk',
-  'clap',
-  'lookAround',
-  'sitDown',
-  'sit',
-  'standUp',
-  'dance1',
-  'dance2',
-  'dance3',
-] as const
+const BUILT_IN_CLIPS = [...new Set(['walk', ...CAST_CLIP_NAMES] as const)]
 
 const takeOf = (clip: AnimationClip, rig: Rig): Take => ({ ...describeClip(clip, rig), clip })
 

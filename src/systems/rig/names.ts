@@ -62,8 +62,8 @@ function sideOf(words: string[], letters: string): Side | null {
 }
 
 /** What is left of a hint in a rig whose names have been found to mislead. */
-export function doubted({ part, side }: NameHint): NameHint {
-  return { side, part: part === 'end' ? part : null }
+export function doubted({ side }: NameHint): NameHint {
+  return { side, part: null }
 }
 
 export function hintOf(name: string): NameHint {
