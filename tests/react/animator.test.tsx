@@ -418,3 +418,26 @@ describe('after the clips', () => {
     expect(at(animator, 'leftLowerLeg').z).toBeLessThan(at(animator, 'leftUpperLeg').z - 0.1)
   })
 })
+
+test('new clips and a new name together raise no error about the old name', async () => {
+  const onError = vi.fn()
+  const { set, animator } = await actorWith({ clips: [await packOf({ Bow: ['wave'] })], play: 'Bow', onError })
+  await set({ clips: [await packOf({ Nod: ['talk'] })], play: 'Nod' })
+  expect([animator.current, onError.mock.calls]).toEqual(['Nod', []])
+})
+
+test.each([0, 4])('carried through the air at %i m/s, it leaps without rising, and lands', async (speed) => {
+  const { scene, animator, poses } = await actorWith({ speed })
+  const before = await poses(20)
+  animator.airborne = true
+  const flying = await poses(90)
+  expect(animator.current).toBe('jump')
+  expect(Math.max(...flying.map(([head]) => head.y))).toBeLessThan(1.65)
+  expect(Math.max(...flying.map((pose) => Math.min(pose[3].y, pose[4].y)))).toBeGreaterThan(0.17)
+  animator.airborne = false
+  const landing = await poses(20)
+  expect(animator.current).toBe(speed ? 'run' : 'jump')
+  expect(greatestStep([...before, ...flying, ...landing])).toBeLessThan(0.25)
+  await scene.step(70)
+  expect(animator.current).toBe(speed ? 'run' : 'idle')
+})

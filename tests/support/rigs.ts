@@ -342,6 +342,10 @@ export const DISGUISES = {
         if (skinWeight.getX(i) > 0.1) weighted.add(skeleton.bones[skinIndex.getX(i)])
     })
     for (const bone of weighted) bone.quaternion.multiply(randomTurn(random, 0.5))
+    // The body as a whole may sit, lie or be somewhere else.
+    const top = scene.getObjectsByProperty('isBone', true).find((bone) => weighted.has(bone))
+    top?.position.multiplyScalar(random.range(0.1, 1.5))
+    top?.quaternion.multiply(randomTurn(random, 2))
     return new Matrix4()
   },
   turned: (scene, random) =>

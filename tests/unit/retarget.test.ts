@@ -118,6 +118,60 @@ describe('limbs', () => {
   })
 })
 
+test('skinned bones that hang from a control rig, or from the root, go with the body', () => {
+  const [source, model] = [made(), makeRig('rigify')]
+  const { nodes, armature, scene } = model
+  const double = Object.assign(new Bone(), { name: 'ORG-handL' })
+  nodes.leftHand.add(double)
+  scene.updateMatrixWorld(true)
+  armature.children[0].attach(double)
+  for (const finger of [...nodes.leftHand.children]) double.attach(finger)
+  const stray = (nodes.stray = model.twists.rightLowerArm.children[0].children.at(-1).children[0].children[0])
+  armature.children[0].attach(stray)
+  const rig = readRig(model)
+  expect(rig.bones.leftIndexProximal.node).toBe(nodes.leftIndexProximal)
+  const { onto } = both(flail(source), source, { ...model, rig })
+  for (const frame of onto) {
+    expect(frame.leftHand.distanceTo(frame.leftMiddleProximal)).toBeCloseTo(0.09, 2)
+    expect(frame.rightLittleIntermediate.distanceTo(frame.stray)).toBeLessThan(0.07)
+  }
+})
+
+test('a body that lies down rests on the floor, however large its head', () => {
+  const [source, model] = [made('mixamo', { seed: 0 }), makeRig()]
+  const { position, skinIndex } = model.mesh.geometry.attributes
+  const head = model.mesh.skeleton.bones.indexOf(model.nodes.head)
+  for (let i = 0; i < position.count; i++) if (skinIndex.getX(i) === head) position.setZ(i, position.getZ(i) * 4)
+  const onItsBack = new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), -Math.PI / 2).toArray()
+  const { name } = source.nodes.hips
+  const clip = new AnimationClip('lie', 1, [
+    new QuaternionKeyframeTrack(`${name}.quaternion`, [0], onItsBack),
+    new VectorKeyframeTrack(`${name}.position`, [0], [0, 0.1, 0]),
+  ])
+  const [lowest] = play(model.scene, retarget(clip, source.rig, readRig(model)).clip, [0], () =>
+    Math.min(...Array.from({ length: position.count }, (_, i) => model.mesh.getVertexPosition(i, new Vector3()).y)),
+  )
+  expect(Math.abs(lowest)).toBeLessThan(0.06)
+})
+
+test('motion capture whose rest is Y-up and whose motion is Z-up plays upright', () => {
+  const source = made('mixamo', { skin: false })
+  const clip = travellingWalk(source)
+  const zUp = source.armature.children[0].quaternion
+    .clone()
+    .premultiply(new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), Math.PI / 2))
+  const turned = new AnimationClip('walk', -1, [
+    ...clip.tracks,
+    new QuaternionKeyframeTrack('Root.quaternion', [0], zUp.toArray()),
+    new VectorKeyframeTrack('Root.position', [0], [0, -2, 0]),
+  ])
+  const target = made('daz')
+  const rig = readRig({ ...source, clips: [turned] })
+  expect(
+    Math.max(...limbErrors(both(turned, { ...source, rig }, target).onto, both(clip, source, target).onto)),
+  ).toBeLessThan(0.3)
+})
+
 test.each([
   [1, 5],
   [5, 1],
@@ -400,9 +454,9 @@ describe('the cache', () => {
       retarget(lasting, source.rig, target.rig)
       return [clip, retarget(clip, source.rig, kept.rig), target.rig, target.scene].map((value) => new WeakRef(value))
     })()
-    await new Promise((resolve) => setTimeout(resolve))
-    runInNewContext('gc')()
-    expect(references.map((reference) => reference.deref() !== undefined)).toEqual([false, false, false, false])
+    // The optimising compiler may hold a closure for a moment.
+    const held = () => (runInNewContext('gc')(), references.map((reference) => reference.deref() !== undefined))
+    await expect.poll(held, { timeout: 5000 }).toEqual([false, false, false, false])
     expect(lasting.name + kept.name).toBe('flaildaz')
   })
 })
@@ -419,11 +473,11 @@ describe('meanings', () => {
       'idle01',
       'Spell_Simple_Idle_Loop',
     ],
-    walk: ['Walking_A', 'Walk_Loop', 'WALK', 'walkForward', 'Female_Walk', 'Injured Walking'],
+    walk: ['Walking_A', 'Walk_Loop', 'WALK', 'walkForward', 'walkforward', 'Female_Walk', 'Injured Walking'],
     run: ['Running_A', 'Jog_Fwd_Loop', 'Sprint_Loop', 'Fast Run', 'Gallop'],
     jump: ['Jump', 'Female_RunningJump', 'Jump_Full_Long'],
     sit: ['Sitting_Idle_Loop', 'Sit_Chair_Idle', 'Sitting'],
-    dance: ['Dance_Loop', 'Hip Hop Dancing', 'dance2'],
+    dance: ['Dance_Loop', 'Hip Hop Dancing', 'dance2', 'Swing Dancing'],
     attack: [
       '1H_Melee_Attack_Chop',
       'Punch_Jab',
@@ -436,13 +490,14 @@ describe('meanings', () => {
     cast: ['Spellcast_Shoot', 'Spell_Simple_Shoot', 'Standing 2H Magic Attack 01', 'cast_1'],
     wound: ['Hit_A', 'HitRecieve', 'GetHit', 'Standing React Small From Front', 'wound2', 'Take Damage'],
     death: ['Death01', 'Dying', 'die', 'Standing React Death Backward', 'Dead'],
-    dead: ['Death_A_Pose'],
+    dead: ['Death_A_Pose', 'Dead_Loop'],
     null: [
       'Sitting_Enter',
       'Sit_Chair_StandUp',
 
       'T-Pose',
       'Swim_Idle_Loop',
+      'Standing Dodge Left',
       'Broadcast',
       'Whittle',
       'Prune',

@@ -131,6 +131,18 @@ describe('the rest pose', () => {
     expect(readRig(model).height).toBeCloseTo(1.75, 4)
   })
 
+  test('stands a quantised model on its floor though it crouches', () => {
+    const model = makeRig()
+    const rest = restOf(model)
+    const unpack = new Matrix4().makeScale(0.9, 0.9, 0.9).setPosition(0, 0.87, 0)
+    model.mesh.geometry.applyMatrix4(unpack.clone().invert())
+    for (const inverse of model.mesh.skeleton.boneInverses) inverse.multiply(unpack)
+    model.nodes.hips.position.multiplyScalar(0.7)
+    expectSameRest(model, rest)
+    model.mesh.skeleton.boneInverses[0].identity()
+    expectSameRest(model, rest)
+  })
+
   test("is right where the matrices are relative to the armature's parent, not the mesh", () => {
     const model = makeRig('mixamo', { zUp: true, unit: 0.01 })
     const toWorld = new Matrix4().makeRotationX(-Math.PI / 2).scale(new Vector3().setScalar(0.01))
@@ -166,6 +178,12 @@ describe('the body', () => {
     expect(readRig(model).bones.leftLowerArm.node).toBe(model.nodes.leftLowerArm)
   })
 
+  test('goes by names where it has no hierarchy to go by', () => {
+    const model = makeRig('unity', { extras: false })
+    for (const bone of model.mesh.skeleton.bones) model.armature.attach(bone)
+    expect(wrongBones(readRig(model), model.nodes).filter((bone) => CORE.includes(bone))).toEqual([])
+  })
+
   test('on four legs is no humanoid, whatever its names', () => {
     const model = makeRig('mixamo', { droop: 1.57 })
     const turn = (node, angle) => {
@@ -193,6 +211,13 @@ describe("a user's map", () => {
     const model = makeRig('rigify')
     const { bones } = readRig(model, { bones: { leftHand: 'DEF-Index1.L', leftToes: null } })
     expect([bones.leftHand.name, bones.leftToes, bones.rightHand.name]).toEqual(['DEF-Index1L', undefined, 'DEF-handR'])
+  })
+
+  test('calls a joint that has no name by its number', () => {
+    const model = makeRig()
+    model.scene.traverse((node) => (node.name = ''))
+    const index = readRig(model).joints.findIndex((joint) => joint.node === model.nodes.neck)
+    expect(readRig(model, { bones: { head: `#${index}` } }).bones.head.node).toBe(model.nodes.neck)
   })
 
   test.each([

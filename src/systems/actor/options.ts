@@ -43,6 +43,8 @@ export interface AnimatorOptions extends RepertoireOptions {
   motionIds?: readonly number[]
   /** Metres a second, which blends stand, walk and run. `'auto'` takes it from how the figure is moved. Live. */
   speed?: number | 'auto'
+  /** Whether you are carrying it through the air, which plays a jump's flight and then its landing. Default false. Live. */
+  airborne?: boolean
   /** How fast clips play. Default 1. Live. */
   rate?: number
   /** What the head turns to, in world space. Live. */
@@ -95,6 +97,7 @@ const OPTIONS: Record<keyof ActorOptions, true> = {
   fade: true,
   motionIds: true,
   speed: true,
+  airborne: true,
   rate: true,
   lookAt: true,
   footIK: true,

@@ -45,6 +45,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   readonly #prompter: Prompter
   readonly #foothold = new Foothold()
   readonly #last = new Vector3(NaN, 0, 0)
+  readonly #up = new Vector3()
   readonly #step = new Vector3()
   readonly #matrix = new Matrix4()
 
@@ -208,14 +209,9 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     const limbs = this.#limbs
     if (limbs) {
       const { mixture, unit } = animator
-      if (mixture.share > 0)
-        this.#floor!.apply(
-          limbs,
-          this.base,
-          this.#step.copy(rig.up).transformDirection(root.matrixWorld),
-          unit,
-          mixture,
-        )
+      const up = this.#up.copy(rig.up).transformDirection(root.matrixWorld)
+      if (mixture.sink !== 0) limbs.move('hips', this.#step.copy(up).multiplyScalar(-mixture.sink * unit))
+      if (mixture.share > 0) this.#floor!.apply(limbs, this.base, up, unit, mixture)
       const { ground } = stage.world.scope
       if (ground.present && (options.footIK ?? true))
         this.#foothold.apply(limbs, ground, this.base, this.worldHeight, animator.vigour)

@@ -32,9 +32,10 @@ export class Prompter {
   follow(options: AnimatorOptions): void {
     const { animator } = this
     const last = prompted.get(animator) ?? {}
-    const { fade, motionIds, speed, rate, lookAt } = options
+    const { fade, motionIds, speed, rate, lookAt, airborne } = options
     prompted.set(animator, options)
     if (speed !== last.speed) animator.speed = speed === 'auto' ? 0 : (speed ?? null)
+    if (airborne !== last.airborne) animator.airborne = airborne ?? false
     if (rate !== last.rate) animator.rate = rate ?? 1
     if (lookAt !== last.lookAt) animator.lookAt(lookAt ?? null)
     const play = (name: string | undefined, was: string | undefined, layer: LayerName): void => {

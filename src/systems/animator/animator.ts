@@ -50,7 +50,7 @@ export class Animator {
   /** @internal How far clips took the body in the last frame, in the model's frame. */
   readonly travel = new Vector3()
   /** @internal */
-  readonly mixture: Mixture = { share: 0, lifts: [0, 0] }
+  readonly mixture: Mixture = { share: 0, lifts: [0, 0], sink: 0 }
   /** @internal World metres in one unit of the model. */
   unit = 1
   /** @internal */
@@ -70,6 +70,7 @@ export class Animator {
   #cues = new Map<string, Cue[]>()
   #speed: number | null = null
   #rate = 1
+  #airborne = false
 
   /** @internal */
   constructor(/** @internal */ readonly owner: string) {
@@ -110,6 +111,18 @@ export class Animator {
     if (speed === this.#speed) return
     this.#speed = speed === null ? null : this.#check.number('speed', speed, { min: 0 })
     if (was !== this.driven) this.#programme.reconsider()
+    this.wake()
+  }
+
+  /** Whether you are carrying it through the air. A jump's flight then plays, without its rise, until it lands. */
+  get airborne(): boolean {
+    return this.#airborne
+  }
+
+  set airborne(airborne: boolean) {
+    if (Boolean(airborne) === this.#airborne) return
+    this.#airborne = Boolean(airborne)
+    this.#programme.leap()
     this.wake()
   }
 
@@ -257,7 +270,7 @@ export class Animator {
   /** @internal */
   advance(seconds: number): void {
     this.travel.set(0, 0, 0)
-    this.mixture.share = this.mixture.lifts[0] = this.mixture.lifts[1] = 0
+    this.mixture.share = this.mixture.sink = this.mixture.lifts[0] = this.mixture.lifts[1] = 0
     this.#passage.speed = this.#speed ?? 0
     this.#passage.unit = this.unit
     if (this.#repertoire) this.#programme.advance(seconds, this.#rate, this.#passage)

@@ -9,6 +9,8 @@ export interface Mixture {
   share: number
   /** From 0 to 1: how much the left and the right foot are swinging. */
   lifts: [number, number]
+  /** In the model's units: how much of a jump's own rise is to be taken out. */
+  sink: number
 }
 
 /** In heights: the least by which a swinging foot clears the floor. Half a walk would only shuffle. */

@@ -3,6 +3,7 @@ import { listNames } from '../rig/boneMap.js'
 import type { Announcer } from './events.js'
 import type { Gait } from './gait.js'
 import { Layer } from './layer.js'
+import { Leap } from './leap.js'
 import { meaningAskedFor } from './library.js'
 import { Playhead, type Action, type Passage } from './playhead.js'
 import type { Reel } from './reel.js'
@@ -22,11 +23,18 @@ export interface ProgrammeHost {
   readonly announcer: Announcer
   /** Whether speed chooses the gait. */
   readonly driven: boolean
+  readonly speed: number | null
+  /** Whether something else carries the body through the air. */
+  readonly airborne: boolean
   /** From 0 to 1: how far into their loops this figure's clips start, so that figures are not in unison. */
   readonly phase: number
   /** Tells of something that is not there, unless a file that might have held it has failed. */
   miss(error: Error): void
 }
+
+/** Seconds of crossfade into a leap, and the metres a second above which one that lands runs straight on. */
+const LEAP_FADE = 0.16
+const RUNS_ON = 0.5
 
 /** Decides what each layer plays: it turns requests into actions, and goes back to the lasting one after a one-off. */
 export class Programme {
@@ -74,7 +82,12 @@ export class Programme {
       intent.lasting = intent.passing = null
       this.#resume(index, CROSSFADE)
     }
-    for (const { request, ended, was } of again) this.play(request, ended, was)
+    for (const { request, ended, was } of again) {
+      // A clip that has gone with its file is not missed if another was asked for in its place.
+      const replaced =
+        waiting.some(({ layer }) => layer === request.layer) && !repertoire?.library.find(request.name).length
+      if (!replaced) this.play(request, ended, was)
+    }
     for (const request of waiting) this.play(request)
   }
 
@@ -118,6 +131,15 @@ export class Programme {
     if (!passing && (!lasting || isGait(lasting))) this.#resume(0, CROSSFADE)
   }
 
+  /** The body has left the ground or come back to it. Only standing and gaits give way to that. */
+  leap(): void {
+    const { lasting, passing } = this.#intents[0]
+    const current = this.current('body')
+    if (passing || (lasting && !isGait(lasting))) return
+    if (!this.host.airborne && current instanceof Leap) current.landed = true
+    else this.#resume(0, LEAP_FADE)
+  }
+
   advance(seconds: number, rate: number, passage: Passage): void {
     const { pose } = this.#repertoire!
     this.#fresh &&= seconds === 0
@@ -133,6 +155,8 @@ export class Programme {
     for (let index = 0; index < this.#layers.length; index++) {
       const { current } = this.#layers[index]
       if (current?.finished && this.#intents[index].passing) this.#finish(index, current)
+      else if (current instanceof Leap && current.landed && (current.finished || (this.host.speed ?? 0) > RUNS_ON))
+        this.#resume(0, LEAP_FADE)
     }
   }
 
@@ -159,7 +183,9 @@ export class Programme {
 
   #actionFor(index: number, request: Request, reel: Reel, was?: Action | null): Action {
     const { current } = this.#layers[index]
-    const { driven, phase } = this.host
+    const { driven, phase, airborne } = this.host
+    const flight = index === 0 && airborne && isGait(request) && this.#repertoire!.flight()
+    if (flight) return current instanceof Leap && !current.landed ? current : new Leap(flight)
     if (index === 0 && driven && isGait(request)) {
       if (current !== this.#gait || !current) this.#gait = this.#repertoire!.gait(phase)
       if (this.#gait) return this.#gait

@@ -3,6 +3,7 @@ import type { Meaning } from '../retarget/meaning.js'
 import { retarget } from '../retarget/retarget.js'
 import type { RootMotion } from '../retarget/rootMotion.js'
 import { Gait } from './gait.js'
+import { findFlight, type Flight } from './leap.js'
 import { isLifeless, type ClipLibrary, type Entry } from './library.js'
 import type { Pose } from './pose.js'
 import type { Puppet } from './puppet.js'
@@ -18,6 +19,7 @@ export interface RepertoireOptions {
 /** A library's clips on one puppet. Each is retargeted when it is first played. */
 export class Repertoire {
   readonly #reels = new Map<Entry, Reel | null>()
+  #flight: Flight | null | undefined
 
   constructor(
     readonly pose: Pose,
@@ -55,10 +57,26 @@ export class Repertoire {
     return walk && new Gait(this.resting()!, walk, this.#best('run') ?? walk, this.puppet.rig.height, phase)
   }
 
+  /** The flight of the best jump that has one. */
+  flight(): Flight | null {
+    if (this.#flight !== undefined) return this.#flight
+    const { rig } = this.puppet
+    this.#flight = null
+    for (const entry of rig.humanoid ? this.#candidates('jump') : []) {
+      const reel = this.#flight ? null : this.reel(entry)
+      if (reel) this.#flight = findFlight(reel, rig)
+    }
+    return this.#flight
+  }
+
+  #candidates(meaning: Meaning): Entry[] {
+    const builtIn = this.library.entries.filter((entry) => entry.tier === 'built-in' && entry.meaning === meaning)
+    return [...this.library.find(meaning), ...builtIn]
+  }
+
   /** An idle that only blinks, or that is for another rig, would leave the body in its rest pose. */
   #best(meaning: Meaning): Reel | null {
-    const builtIn = this.library.entries.filter((entry) => entry.tier === 'built-in' && entry.meaning === meaning)
-    return this.#firstToMoveBones([...this.library.find(meaning), ...builtIn])
+    return this.#firstToMoveBones(this.#candidates(meaning))
   }
 
   #firstToMoveBones(entries: readonly Entry[]): Reel | null {

@@ -17,6 +17,7 @@ const PLANTED = { lift: 0.04, speed: 0.25, shareOfPace: 0.35, heelUp: 0.015 } as
 const LEAST_PACE = 0.2
 /** Seconds: speeds are taken over at least this, and a contact or a break in one must last it. */
 const BRIEF = 0.03
+const SKID = 0.25
 
 export const liftAt = ({ path, flat }: Tread, frame: number): number => path[frame * 3 + 1] - flat
 
@@ -100,9 +101,15 @@ export function findContacts(
       heelLift - ballLift > PLANTED.heelUp * metre && ballSpeeds[frame] < 1.5 * heelSpeeds[frame] + 0.02 * metre
     parts[frame] = onHeel && !(onBall && pivots) ? HEEL : onBall ? BALL : OFF
   }
-  for (const [from, to] of runsOf(parts, false))
-    if (from > 0 && to < frames - 1 && times[to + 1] - times[from - 1] < 2 * BRIEF)
-      parts.fill(parts[from - 1], from, to + 1)
+  for (const [from, to] of runsOf(parts, false)) {
+    if (from === 0 || to === frames - 1) continue
+    const lasts = times[to + 1] - times[from - 1]
+    const staysDown = parts
+      .subarray(from, to + 1)
+      .every((_, i) => Math.min(liftAt(ankle, from + i), liftAt(ball, from + i)) < PLANTED.lift * metre)
+    // In a gait, a foot that skids between two contacts was meant to hold.
+    if (lasts < 2 * BRIEF || (pace > 0 && staysDown && lasts < SKID)) parts.fill(parts[from - 1], from, to + 1)
+  }
   for (const [from, to] of runsOf(parts, true))
     if (from > 0 && to < frames - 1 && times[to] - times[from] < BRIEF) parts.fill(OFF, from, to + 1)
   return parts

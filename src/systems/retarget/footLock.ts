@@ -46,17 +46,16 @@ function holdStill(
 }
 
 function ankleGoals(motion: Motion, foot: Foot, frames: Frames): Points {
-  const { treads, contacts, lifts, wanted } = foot
-  const rises = frames.bridge(
-    wanted.map((lift, frame) => lift - lifts[frame]),
-    (frame) => contacts[frame] !== OFF,
-  )
+  const { treads, lifts, wanted, nearness } = foot
   const [x, z] = [holdStill(motion, foot, frames, 0), holdStill(motion, foot, frames, 2)]
   const goals = treads[0].path.slice()
   for (let frame = 0; frame < lifts.length; frame++) {
     goals[frame * 3] += x[frame]
     // A long shoe must not scrape through the floor as it swings.
-    goals[frame * 3 + 1] += Math.max(rises[frame], -lifts[frame])
+    goals[frame * 3 + 1] += Math.max(
+      (wanted[frame] - lifts[frame]) * nearness[frame],
+      wanted[frame] > 0 ? -lifts[frame] : -Infinity,
+    )
     goals[frame * 3 + 2] += z[frame]
   }
   return goals
@@ -85,7 +84,7 @@ function shortfall(motion: Motion, { side, treads, contacts }: Foot, goals: Poin
   }
 }
 
-function bendLeg(motion: Motion, { side }: Foot, goals: Points): void {
+function bendLeg(motion: Motion, { side, contacts }: Foot, goals: Points): void {
   const { bones } = motion.stance.rig
   const joints = [bones[`${side}UpperLeg`]!, bones[`${side}LowerLeg`]!, bones[`${side}Foot`]!]
   const [hips, knees, ankles] = joints.map((joint) => motion.position(joint))
@@ -97,6 +96,13 @@ function bendLeg(motion: Motion, { side }: Foot, goals: Points): void {
     solver.middle.fromArray(knees, frame * 3)
     solver.end.fromArray(ankles, frame * 3)
     solver.goal.fromArray(goals, frame * 3)
+    // A foot in the air gives way rather than snap its knee straight.
+    const length = solver.root.distanceTo(solver.middle) + solver.middle.distanceTo(solver.end)
+    if (contacts[frame] === OFF)
+      solver.goal
+        .sub(solver.root)
+        .clampLength(0, lerp(solver.root.distanceTo(solver.end), length, GIVE))
+        .add(solver.root)
     solver.hint.set(0, 0, -1).applyQuaternion(turn.fromArray(thighs, frame * 4))
     solver.solve()
     turn.premultiply(solver.upper).toArray(thighs, frame * 4)

@@ -3,10 +3,9 @@ import { BacklotError } from '../base/errors.js'
 import { clamp } from '../base/math.js'
 import { jointNamed, listNames } from '../rig/boneMap.js'
 import { HUMAN_BONES, parentAmong, type HumanBone } from '../rig/humanoid.js'
-import { isBelow, isWithin, type Joint } from '../rig/joint.js'
+import { isBelow, isWithin, mainJoint, type Joint } from '../rig/joint.js'
 import type { Rig } from '../rig/rig.js'
 import type { Stance } from '../rig/stance.js'
-import { mainJoint } from './study.js'
 
 /** The source's bone for some of the target's, both by node name. */
 export type NameMap = Readonly<Record<string, string>>
@@ -146,6 +145,6 @@ export function linkRigs(source: Stance, target: Stance, map: NameMap = {}): Lin
   throw new BacklotError(
     'retarget',
     `clips of ${from.model.name} cannot play on ${onto.model.name}: ${creature.model.name} is not a humanoid, and no bones have the same name. ` +
-      `Pair them in a map of names. The target has ${listNames(onto.joints.filter((joint) => !joint.container).map((joint) => joint.name))}.`,
+      `Pair them in a map of names (names, or --bone-names). The target has ${listNames(onto.joints.filter((joint) => !joint.container).map((joint) => joint.name))}.`,
   )
 }

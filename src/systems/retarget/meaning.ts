@@ -31,6 +31,7 @@ const ELSEWHERE =
 
 /** The first row that matches wins. Earlier words are the plainer. */
 const VOCABULARY: readonly [meaning: Meaning, words: string, unless: string][] = [
+  ['dance', 'dance dancing', 'pose'],
   ['death', 'death die dying dead dies killed defeat defeated', 'revive resurrect walk walking'],
   [
     'wound',
@@ -44,7 +45,6 @@ const VOCABULARY: readonly [meaning: Meaning, words: string, unless: string][] =
     'idle enter exit pose aim aiming reload run running walk walking',
   ],
   ['sit', 'sit sitting seated', `${BETWEEN} standup sitdown pose`],
-  ['dance', 'dance dancing', 'pose'],
   ['jump', 'jump jumping leap', `idle loop land start jacks`],
   ['run', 'run running jog jogging sprint sprinting gallop trot', `${BETWEEN} ${ELSEWHERE} jump`],
   ['walk', 'walk walking stroll march marching', `${BETWEEN} ${ELSEWHERE} jump`],
@@ -63,7 +63,9 @@ const NAMELESS =
   /^(|animation|anim|action|armatureaction|take|clip|default|motion|scene|layer|baselayer|mixamocom|unrealtake|nlatrack)$/
 
 function wordsOf(name: string): string[] {
-  const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-zA-Z])(?=\d)/g, ' ')
+  const spaced = name
+    .replace(/(?<=^(walk|run|idle|attack|dance|death))(?=forward|back|loop|cycle|left|right)/, ' ')
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-zA-Z])(?=\d)/g, ' ')
   return spaced
     .toLowerCase()
     .split(/[^a-z\d]+/)
@@ -102,7 +104,10 @@ export function readName(name: string, pose: boolean): Reading {
       2 * others.filter((word) => ASIDE.test(word)).length +
       rank / 10 +
       Number(!keys.includes(words[0])) / 4
-    if (meaning === 'death' && (pose || words.includes('pose'))) return { meaning: 'dead', oddness }
+    // "Standing" alone is an idle. Before a deed, it only says where that is done from.
+    if (meaning === 'stand' && keys[rank].startsWith('stand') && others.length > 0) continue
+    if (meaning === 'death' && (pose || words.some((word) => /^(pose|idle|loop)$/.test(word))))
+      return { meaning: 'dead', oddness }
     if (!pose || meaning === 'stand' || meaning === 'sit') return { meaning, oddness: oddness + 3 * Number(pose) }
   }
   return { meaning: null, oddness: 0 }

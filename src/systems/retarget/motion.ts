@@ -73,6 +73,13 @@ export class Motion {
     return add(this.position(joint), rotate(this.turns.get(joint)!, constantPoint(offset)))
   }
 
+  /** Has a joint move as if it were fixed to another, with a further turn of its own if one is given. */
+  attach(joint: Joint, anchor: Joint, turn?: Rotations): void {
+    const carried = this.turns.get(anchor)!
+    this.turns.set(joint, turn ? multiply(carried, turn) : carried)
+    this.anchors.set(joint, anchor)
+  }
+
   /** Moves the whole body. */
   shift(offsets: Points, weight = 1): void {
     for (const [joint, path] of this.roots) this.roots.set(joint, add(path, offsets, weight))

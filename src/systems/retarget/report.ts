@@ -1,4 +1,5 @@
 import type { KeyframeTrack, Mesh } from 'three/webgpu'
+import { labelOf } from '../rig/boneMap.js'
 import type { Joint } from '../rig/joint.js'
 import { hintOf } from '../rig/names.js'
 import type { Rig } from '../rig/rig.js'
@@ -25,9 +26,7 @@ export interface RetargetReport {
 export function unmappedIn({ joints }: Rig, used: ReadonlySet<Joint | undefined>): string[] {
   const isMarker = (joint: Joint): boolean =>
     !joint.weighted && joint.children.length === 0 && hintOf(joint.name).part === 'end'
-  return joints
-    .filter((joint) => !joint.container && !used.has(joint) && !isMarker(joint))
-    .map((joint) => joint.name || `#${joint.index}`)
+  return joints.filter((joint) => !joint.container && !used.has(joint) && !isMarker(joint)).map(labelOf)
 }
 
 /** Whether the target has a mesh of the same name with the same morph targets. */

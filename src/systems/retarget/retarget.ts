@@ -6,9 +6,11 @@ import { SIDES, type Side } from '../rig/humanoid.js'
 import type { Joint } from '../rig/joint.js'
 import type { Rig } from '../rig/rig.js'
 import { stanceOf } from '../rig/stance.js'
+import { keepTrunkClear } from './clearance.js'
 import { runsOf } from './contacts.js'
 import { constantRotation, rotate } from './curves.js'
 import { fingerprintOf } from './fingerprint.js'
+import { findFollowers, type Follower } from './followers.js'
 import { standOnGround } from './footing.js'
 import { lockFeet } from './footLock.js'
 import { slotsOf, writeTracks, type Slot } from './keys.js'
@@ -55,6 +57,7 @@ interface Plan {
   links: Link[]
   slots: Slot[]
   twists: TwistBone[]
+  followers: Follower[]
   unmapped: Pick<RetargetReport, 'unmappedSource' | 'unmappedTarget'>
 }
 
@@ -65,11 +68,16 @@ const plans = /* @__PURE__ */ new WeakMap<Rig, Memo<Rig, Plan>>()
 function makePlan(source: Rig, target: Rig, names: NameMap): Plan {
   const links = linkRigs(stanceOf(source), stanceOf(target), names)
   const twists = findTwistBones(stanceOf(target))
+  const followers = findFollowers(
+    stanceOf(target),
+    links,
+    twists.map(({ joint }) => joint),
+  )
   const unmapped = {
     unmappedSource: unmappedIn(source, new Set(links.flatMap(({ from, to }) => [from, to]))),
-    unmappedTarget: unmappedIn(target, new Set([...links, ...twists].map(({ joint }) => joint))),
+    unmappedTarget: unmappedIn(target, new Set([...links, ...twists, ...followers].map(({ joint }) => joint))),
   }
-  return { links, twists, unmapped, slots: slotsOf(stanceOf(target)) }
+  return { links, twists, followers, unmapped, slots: slotsOf(stanceOf(target)) }
 }
 
 function planFor(source: Rig, target: Rig, names: NameMap = {}): Plan {
@@ -85,14 +93,16 @@ function transfer(
 ): Pick<Retargeted, 'clip' | 'report'> {
   const { take, start, seamless } = study
   const [{ clip }, source] = [take, take.stance.rig]
-  const { links, slots, twists, unmapped } = planFor(source, target, options.names)
+  const { links, slots, twists, followers, unmapped } = planFor(source, target, options.names)
   const motion = new Motion(study, stanceOf(target), links)
   if (source.humanoid && target.humanoid) {
     const frames = new Frames(take.times, seamless)
     standOnGround(motion, frames)
+    keepTrunkClear(motion, frames)
     if (options.footLock ?? true) lockFeet(motion, frames)
   }
   spreadTwist(motion, twists)
+  for (const { joint, leader } of followers) motion.attach(joint, leader)
   if (centring.offsets) motion.shift(centring.offsets, -motion.scale)
   if (centring.heading.w !== 1) motion.turn(centring.heading)
 

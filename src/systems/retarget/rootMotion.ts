@@ -1,8 +1,8 @@
 import { AnimationClip, Quaternion, Vector3 } from 'three/webgpu'
-import { ancestorsOf, isWithin } from '../rig/joint.js'
+import { ancestorsOf, isWithin, mainJoint } from '../rig/joint.js'
 import { add, rotate, type Points } from './curves.js'
 import { createTrack } from './keys.js'
-import { mainJoint, type Study } from './study.js'
+import type { Study } from './study.js'
 
 export const ROOT_MOTIONS = ['keep', 'remove', 'extract'] as const
 

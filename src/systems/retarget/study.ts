@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three/webgpu'
 
 import { SIDES, type Side } from '../rig/humanoid.js'
-import { descendantsOf, type Joint } from '../rig/joint.js'
+import { descendantsOf, mainJoint, type Joint } from '../rig/joint.js'
 import { findBelt, findContacts, type Tread } from './contacts.js'
 import { add, constantPoint, expand, pointAt, rotate, rotationAt, type Points } from './curves.js'
 import { findFloor } from './floor.js'
@@ -32,15 +32,6 @@ export interface Study {
 const IN_PLACE = 0.2
 /** Radians by which a bone may differ across the seam of a loop. */
 const SEAM = 0.06
-
-/** The joint of a creature that carries the rest: the first at which its skeleton branches. */
-export function mainJoint(joints: readonly Joint[]): Joint {
-  const skeleton = joints.filter((joint) => !joint.container && joint.fleshed)
-  return (
-    skeleton.find((joint) => joint.weighted || joint.children.filter((child) => child.fleshed).length > 1) ??
-    skeleton[0]
-  )
-}
 
 function humanTreads(take: Take, side: Side): Tread[] {
   const { stance } = take

@@ -61,7 +61,6 @@ export function spreadTwist(motion: Motion, bones: readonly TwistBone[]): void {
     if (turns.has(joint) || !turns.has(segment)) continue
     const [own, other] = [turns.get(segment)!, turns.get(end ?? anchors.get(segment)!)]
     if (!other) continue
-    turns.set(joint, multiply(own, rollOf(multiply(own, other, true), axis, share)))
-    anchors.set(joint, segment)
+    motion.attach(joint, segment, rollOf(multiply(own, other, true), axis, share))
   }
 }

@@ -1,7 +1,8 @@
 import type { Vector3 } from 'three/webgpu'
 import { findFingers } from './fingers.js'
+import { legLengthOf, type Axes } from './frame.js'
 import { SIDES, type ByBone } from './humanoid.js'
-import { ancestorsOf, best, descendantsOf, isBelow, isWithin, midpoint, span, type Joint } from './joint.js'
+import { ancestorsOf, best, descendantsOf, isBelow, isWithin, midpoint, span, twinsOf, type Joint } from './joint.js'
 import type { NameHint } from './names.js'
 
 export interface Anatomy {
@@ -45,7 +46,13 @@ function findToes(foot: Joint, front: Vector3, hints: NameHint[]): Joint | undef
 }
 
 /** Fills in the optional bones round the required ones. What is given stands, and no joint is used twice. */
-export function completeAnatomy(given: ByBone<Joint>, up: Vector3, front: Vector3, hints: NameHint[]): Anatomy {
+export function completeAnatomy(
+  given: ByBone<Joint>,
+  joints: Joint[],
+  { up, front }: Axes,
+  hints: NameHint[],
+): Anatomy {
+  const twins = (joint?: Joint): Joint[] => (joint ? twinsOf(joint, joints, legLengthOf(given)) : [])
   const [spine, neck] = splitTrunk(given, up, hints)
   const found: ByBone<Joint> = {
     spine: spine[0],
@@ -57,9 +64,16 @@ export function completeAnatomy(given: ByBone<Joint>, up: Vector3, front: Vector
     const own = (joint: Joint): boolean =>
       !isBelow(given.head!, joint) && !isBelow(given.leftUpperArm!, joint) !== !isBelow(given.rightUpperArm!, joint)
     const clavicles = ancestorsOf(given[`${side}UpperArm`]!).filter(own)
-    found[`${side}Shoulder`] = clavicles.findLast((joint) => joint.weighted) ?? clavicles.at(-1)
+    found[`${side}Shoulder`] =
+      [...clavicles.toReversed(), ...twins(clavicles.at(-1))].find(
+        (joint) => joint.weighted && !isBelow(given.head!, joint),
+      ) ?? clavicles.at(-1)
     found[`${side}Toes`] = findToes(given[`${side}Foot`]!, front, hints)
-    Object.assign(found, findFingers(side, given[`${side}Hand`]!, hints))
+    const hands = [given[`${side}Hand`]!, ...twins(given[`${side}Hand`])].map((hand) => findFingers(side, hand, hints))
+    Object.assign(
+      found,
+      best(hands, (fingers) => Object.keys(fingers).length),
+    )
   }
   const taken = new Set(Object.values(given))
   const fresh = Object.entries(found).filter(([, joint]) => joint && !taken.has(joint))

@@ -16,6 +16,9 @@ export function listNames(names: readonly string[], limit = LISTED): string {
   return names.length > 0 ? names.slice(0, limit).map(show).join(', ') + more : 'none'
 }
 
+/** A joint's name or, if it has none, `#` and its place in the rig's joints. */
+export const labelOf = ({ name, index }: Joint): string => name || `#${index}`
+
 export function jointNamed(
   owner: string,
   what: string,
@@ -24,11 +27,9 @@ export function jointNamed(
   names: NodeNames,
 ): Joint {
   const node = typeof name === 'string' ? names.find(name) : undefined
-  const joint = body.joints.find((candidate) => candidate.node === node)
+  const joint = body.joints.find((candidate) => candidate.node === node || (!node && labelOf(candidate) === name))
   if (joint) return joint
-  const known = body.joints
-    .filter((candidate) => !candidate.container && candidate.name)
-    .map((candidate) => candidate.name)
+  const known = body.joints.filter((candidate) => !candidate.container).map(labelOf)
   return new Check(owner).refuse(what, name, `The skeleton has no such bone. It has ${listNames(known)}.`)
 }
 
@@ -41,7 +42,8 @@ export function readBoneMap(owner: string, map: BoneMap, body: Body, names: Node
   for (const [bone, name] of Object.entries(map) as [HumanBone, unknown][]) {
     if (!HUMAN_BONES.includes(bone))
       check.refuse('a key of bones', bone, `Use VRM's names, such as ${listNames(HUMAN_BONES)}.`)
-    if (name !== undefined) bones[bone] = name === null ? null : jointNamed(owner, `bones.${bone}`, name, body, names)
+    if (name !== undefined && name !== '')
+      bones[bone] = name === null ? null : jointNamed(owner, `bones.${bone}`, name, body, names)
   }
   return bones
 }

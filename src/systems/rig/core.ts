@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three/webgpu'
+import { findByNames } from './byNames.js'
 import type { Flesh } from './flesh.js'
 import { SIDES, type ByBone } from './humanoid.js'
 import { ancestorsOf, best, descendantsOf, isBelow, isWithin, midpoint, span, type Joint } from './joint.js'
@@ -89,8 +90,7 @@ export function hintsFor(bones: ByBone<Joint>, hints: NameHint[]): NameHint[] {
   return namesAreTrue({ arms, legs }, hints) ? hints : hints.map(doubted)
 }
 
-/** Finds the fourteen bones that make a humanoid, or none. */
-export function findCoreBones(joints: Joint[], flesh: Flesh, allHints: NameHint[]): ByBone<Joint> {
+function findByShape(joints: Joint[], flesh: Flesh, allHints: NameHint[]): ByBone<Joint> {
   const limbs = findLimbs(joints, allHints)
   if (!limbs) return {}
   const { arms, legs } = limbs
@@ -101,9 +101,7 @@ export function findCoreBones(joints: Joint[], flesh: Flesh, allHints: NameHint[
   const hints = named ? allHints : allHints.map(doubted)
   const head = findHead(joints, limbs, up, flesh, hints)
   const hips = head && findHips(limbs, head)
-  // A beast's hind leg can pass for a person's from the knee down, but its back still lies level.
-  const rising = span(legs[0].joints[2], legs[0].joints[0]).add(span(legs[1].joints[2], legs[1].joints[0]))
-  if (!hips || midpoint(arms[0].joints[0], arms[1].joints[0]).sub(hips.position).angleTo(rising) > STOOP) return {}
+  if (!hips) return {}
 
   const bones: ByBone<Joint> = { hips, head }
   const sides = firstIsLeft(limbs, up, flesh, hints) > 0 ? SIDES : SIDES.toReversed()
@@ -112,4 +110,16 @@ export function findCoreBones(joints: Joint[], flesh: Flesh, allHints: NameHint[
     ;[bones[`${side}UpperLeg`], bones[`${side}LowerLeg`], bones[`${side}Foot`]] = legs[i].joints
   })
   return new Set(Object.values(bones)).size === Object.keys(bones).length ? bones : {}
+}
+
+/** A beast's hind leg can pass for a person's, by its names or from the knee down, but its back lies level. */
+function standsUp(bones: ByBone<Joint>): boolean {
+  if (!bones.hips) return false
+  const rising = midpoint(bones.leftUpperLeg!, bones.rightUpperLeg!).sub(midpoint(bones.leftFoot!, bones.rightFoot!))
+  return midpoint(bones.leftUpperArm!, bones.rightUpperArm!).sub(bones.hips.position).angleTo(rising) < STOOP
+}
+
+/** Finds the fourteen bones that make a humanoid, or none. */
+export function findCoreBones(joints: Joint[], flesh: Flesh, hints: NameHint[]): ByBone<Joint> {
+  return [findByShape(joints, flesh, hints), findByNames(joints, hints)].find(standsUp) ?? {}
 }

@@ -49,6 +49,11 @@ export class Flesh {
     return least <= greatest ? [least, greatest] : null
   }
 
+  shift({ x, y, z }: Vector3): void {
+    for (let i = 0; i < this.#count * 3; i += 3)
+      this.#points.set([this.#points[i] + x, this.#points[i + 1] + y, this.#points[i + 2] + z], i)
+  }
+
   #add(mesh: Mesh, toModel: Matrix4, ownerOf: (vertex: number) => Joint | undefined): void {
     const { position } = mesh.geometry.attributes
     const toJoint: Matrix4[] = []

@@ -82,6 +82,14 @@ export function humanStature(bones: ByBone<Joint>, flesh: Flesh, up: Vector3): S
   return { origin: pelvis.addScaledVector(up, sole - pelvis.dot(up)), height: crown - sole }
 }
 
+/** How far a body whose place was taken from its posed hips must move to stand on the origin of its frame again. */
+export function offsetToFloor({ origin, height }: Stature, frameOrigin: Vector3, up: Vector3): Vector3 {
+  const offset = frameOrigin.clone().sub(origin)
+  // Further than any crouch, the origin is at the hips. Nearer than a shoe, the hips were not posed.
+  const drop = Math.abs(offset.dot(up)) / height
+  return drop > 0.02 && drop < 0.45 ? offset : offset.set(0, 0, 0)
+}
+
 function bareCrown([head, ...above]: number[], leg: number): number {
   return Math.max(...above, head + (Math.max(...above) > head + 0.05 * leg ? 0 : BARE.crown * leg))
 }

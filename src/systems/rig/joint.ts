@@ -72,6 +72,23 @@ export function jointsBetween(top: Joint, bottom: Joint): Joint[] {
   return between
 }
 
+/** The joints that move skin, stand where one does and are neither above nor below it: its doubles in a control rig. */
+export function twinsOf(joint: Joint, joints: readonly Joint[], size: number): Joint[] {
+  const apart = (other: Joint): boolean => !isWithin(other, joint) && !isBelow(joint, other)
+  return joints.filter(
+    (other) => other.fleshed && other.position.distanceTo(joint.position) < 1e-3 * size && apart(other),
+  )
+}
+
+/** The joint of a creature that carries the rest: the first that moves skin, or at which its skeleton branches. */
+export function mainJoint(joints: readonly Joint[]): Joint {
+  const skeleton = joints.filter((joint) => !joint.container && joint.fleshed)
+  return (
+    skeleton.find((joint) => joint.weighted || joint.children.filter((child) => child.fleshed).length > 1) ??
+    skeleton[0]
+  )
+}
+
 export function midpoint(a: Joint, b: Joint): Vector3 {
   return a.position.clone().lerp(b.position, 0.5)
 }

@@ -51,7 +51,7 @@ const VOCABULARY: readonly [part: Part, words: RegExp | null, letters: RegExp | 
   ['shoulder', null, /shoulder/],
   ['head', null, /head|頭/],
   ['neck', null, /neck|首/],
-  ['hips', /\bhips?\b/, /pelvis|下半身/],
+  ['hips', /\bhips?\b/, /pelvis|lowertorso|下半身/],
 ]
 
 function sideOf(words: string[], letters: string): Side | null {

@@ -1,32 +1,23 @@
-import { Box3, Matrix4, Quaternion, Vector3, type Object3D, type SkinnedMesh } from 'three/webgpu'
-import { matrixWithin, type Body } from './body.js'
-import { best, matrixOf, type Joint } from './joint.js'
+import { Matrix4, type Object3D, type SkinnedMesh, type Vector3 } from 'three/webgpu'
+import type { Body } from './body.js'
+import { ancestorsOf, best, matrixOf, type Joint } from './joint.js'
+import { originOf, rotationOf, scaleOf } from './matrix.js'
+import { findSkinSpace, inverseBindOf, type SkinSpace } from './skinSpace.js'
 
 /** One skinned mesh's word on the rest pose. */
-export interface Skin {
+export interface Skin extends SkinSpace {
   mesh: SkinnedMesh
   /** For each vertex, the place in the mesh's skeleton of the bone that moves it most. */
   owners: Uint16Array
   /** Each weighted joint's rest transform, in the skin's space. */
   binds: Map<Joint, Matrix4>
-  /** From the skin's space to the model's frame. */
-  space: Matrix4
 }
 
 /** A weight under this is noise, and says nothing for its bone's matrix. */
 const LEAST_WEIGHT = 1e-3
 const IDENTITY = /* @__PURE__ */ new Matrix4()
 
-export const scaleOf = (matrix: Matrix4): number => Math.cbrt(Math.abs(matrix.determinant()))
-const originOf = (matrix: Matrix4): Vector3 => new Vector3().setFromMatrixPosition(matrix)
-
 const topOf = ({ binds }: Skin): Joint => best(binds.keys(), (joint) => -joint.index)!
-
-export function rotationOf(matrix: Matrix4): Quaternion {
-  const rotation = new Quaternion()
-  matrix.decompose(new Vector3(), rotation, new Vector3())
-  return rotation.normalize()
-}
 
 function readSkin(mesh: SkinnedMesh, { jointOf }: Body): Skin {
   const { skinIndex, skinWeight } = mesh.geometry.attributes
@@ -49,58 +40,13 @@ function readSkin(mesh: SkinnedMesh, { jointOf }: Body): Skin {
     const joint = jointOf.get(bone)
     if (joint && used[i] && scaleOf(boneInverses[i]) > 0) binds.set(joint, boneInverses[i].clone().invert())
   })
-  return { mesh, owners, binds, space: new Matrix4() }
-}
-
-/**
- * Exporters disagree on the space that a skin's matrices are in: the mesh's, the armature's, its parent's or the
- * scene's. The one that puts the topmost weighted bone nearest to its node is taken, and of equals the innermost, so
- * that a turned armature turns the body with it and a pose does not.
- */
-function findSpace(skin: Skin, { joints }: Body, root: Object3D): Matrix4 {
-  const [{ mesh, binds }, top] = [skin, topOf(skin)]
-  const bind = binds.get(top)!
-  const size = new Box3()
-    .setFromPoints(joints.filter((joint) => !joint.container).map((joint) => originOf(joint.posed)))
-    .getSize(new Vector3())
-  const frames = [matrixWithin(mesh, root).multiply(mesh.bindMatrix.clone().invert())]
-  for (let above = top.parent; above; above = above.parent) if (above.container) frames.push(above.posed.clone())
-  frames.push(new Matrix4())
-  // A root bone that is turned, or that carries the change of axes, is the last resort.
-  if (top.parent && !top.parent.container) frames.push(top.parent.posed.clone())
-
-  const misfit = (frame: Matrix4): { angle: number; scale: number; distance: number } => {
-    const rest = bind.clone().premultiply(frame)
-    return {
-      angle: rotationOf(rest).angleTo(rotationOf(top.posed)),
-      scale: scaleOf(top.posed) / scaleOf(rest),
-      distance: originOf(rest).distanceTo(originOf(top.posed)) / (size.length() || 1),
-    }
-  }
-  const space = best(frames, (frame) => {
-    const { angle, scale, distance } = misfit(frame)
-    const exact = angle < 1e-3 && frame !== frames.at(-1) ? 0.5 : 0
-    return (
-      exact - Math.round(angle / (Math.PI / 2)) - Number(Math.abs(Math.log(scale)) > 2) - Number(distance > 0.25) / 4
-    )
-  })
-  if (!space) return new Matrix4()
-
-  // Quantising a mesh folds a scale and an offset into its matrices. The node says what they were.
-  const { scale, distance, angle } = misfit(space)
-  if (Math.abs(scale - 1) < 1e-3 && (distance < 0.25 || angle > 1e-3)) return space
-  space.scale(new Vector3().setScalar(scale))
-  return space.setPosition(
-    originOf(space)
-      .add(originOf(top.posed))
-      .sub(originOf(bind.clone().premultiply(space))),
-  )
+  return { mesh, owners, binds, space: new Matrix4(), guessedIn: null }
 }
 
 /** The rest transform that a skin holds for a bone with no weight, unless it is a placeholder or disagrees with the node. */
 function unweightedRest(joint: Joint, skins: Skin[], fromNode: Matrix4, belowWeights: boolean): Matrix4 | null {
   for (const { mesh, space } of skins) {
-    const inverse = mesh.skeleton.boneInverses[(mesh.skeleton.bones as Object3D[]).indexOf(joint.node)]
+    const inverse = inverseBindOf(mesh, joint.node)
     if (!inverse || (rotationOf(inverse).equals(rotationOf(IDENTITY)) && originOf(inverse).lengthSq() === 0)) continue
     const rest = inverse.clone().invert().premultiply(space)
     if (!(Math.abs(scaleOf(rest) / scaleOf(fromNode) - 1) < 0.02)) continue
@@ -118,7 +64,8 @@ export function solveRestPose(body: Body, root: Object3D): Skin[] {
   skins.sort((a, b) => topOf(a).index - topOf(b).index || b.binds.size - a.binds.size)
   const known = new Map<Joint, Matrix4>()
   for (const skin of skins) {
-    skin.space = spaceFromOthers(skin, known) ?? findSpace(skin, body, root)
+    const space = spaceFromOthers(skin, known)
+    Object.assign(skin, space ? { space } : findSkinSpace(skin.mesh, skin.binds, topOf(skin), body.joints, root))
     for (const [joint, bind] of skin.binds)
       if (!known.has(joint)) known.set(joint, bind.clone().premultiply(skin.space))
   }
@@ -140,8 +87,15 @@ export function solveRestPose(body: Body, root: Object3D): Skin[] {
 function spaceFromOthers({ mesh, binds }: Skin, known: Map<Joint, Matrix4>): Matrix4 | null {
   for (const [joint, bind] of binds) if (known.has(joint)) return bind.clone().invert().premultiply(known.get(joint)!)
   for (const [joint, rest] of known) {
-    const inverse = mesh.skeleton.boneInverses[(mesh.skeleton.bones as Object3D[]).indexOf(joint.node)]
+    const inverse = inverseBindOf(mesh, joint.node)
     if (inverse && !inverse.equals(IDENTITY)) return inverse.clone().premultiply(rest)
   }
   return null
+}
+
+/** Moves the joints that skins placed, and all below them. */
+export function shiftRestPose({ joints }: Body, offset: Vector3): void {
+  for (const joint of joints)
+    if ([joint, ...ancestorsOf(joint)].some(({ weighted }) => weighted))
+      joint.rest.setPosition(joint.position.add(offset))
 }

@@ -8,11 +8,20 @@ import { listNames, readBoneMap, refuseSharedJoints, type BoneMap } from './bone
 import { findCoreBones, hintsFor } from './core.js'
 import { restAtFirstFrame } from './firstFrame.js'
 import { Flesh } from './flesh.js'
-import { creatureStature, defaultAxes, findAxes, guessUnit, humanStature, uprightFrame } from './frame.js'
+import {
+  creatureStature,
+  defaultAxes,
+  findAxes,
+  guessUnit,
+  humanStature,
+  offsetToFloor,
+  uprightFrame,
+} from './frame.js'
 import { HUMAN_BONES, REQUIRED_BONES, SIDES, type ByBone } from './humanoid.js'
 import { span, type Joint } from './joint.js'
 import { hintOf } from './names.js'
-import { rotationOf, solveRestPose } from './restPose.js'
+import { rotationOf } from './matrix.js'
+import { shiftRestPose, solveRestPose } from './restPose.js'
 import { NodeNames } from './tracks.js'
 
 export type RestPose = 'T' | 'A' | 'down'
@@ -106,12 +115,20 @@ export function readRig(model: Model, { bones: map = {}, owner }: RigOptions = {
   }
   refuseSharedJoints(subject, given)
 
-  const frames = [skins[0]?.space, given.hips?.parent?.rest].flatMap((matrix) => (matrix ? rotationOf(matrix) : []))
+  const frames = [skins[0]?.space, joints.findLast((joint) => joint.container)?.rest].flatMap((matrix) =>
+    matrix ? rotationOf(matrix) : [],
+  )
   const axes = humanoid ? findAxes(given, [...frames, new Quaternion()]) : defaultAxes()
   const { bones, spine, neck }: Anatomy = humanoid
-    ? completeAnatomy(given, axes.up, axes.front, hintsFor(given, hints))
+    ? completeAnatomy(given, joints, axes, hintsFor(given, hints))
     : { bones: {}, spine: [], neck: [] }
   const { origin, height } = humanoid ? humanStature(bones, flesh, axes.up) : creatureStature(joints, flesh, axes.up)
+  if (humanoid && skins[0]?.guessedIn) {
+    const offset = offsetToFloor({ origin, height }, skins[0].guessedIn, axes.up)
+    shiftRestPose(body, offset)
+    flesh.shift(offset)
+    origin.add(offset)
+  }
   const kept = without(bones)
   return {
     ...axes,

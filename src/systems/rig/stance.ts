@@ -2,7 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three/webgpu'
 import { legLengthOf } from './frame.js'
 import { SIDES, type ByBone, type Side } from './humanoid.js'
 import { descendantsOf, type Joint, type Transform } from './joint.js'
-import { scaleOf } from './restPose.js'
+import { scaleOf } from './matrix.js'
 import type { Rig } from './rig.js'
 import { turnsToTPose } from './tPose.js'
 
