@@ -16,7 +16,21 @@ const LAYERS = {
 }
 
 /** The folders of src/systems that any feature may import. Every other folder there is a feature. */
-const BASE_SYSTEMS = ['base', 'world', 'ground', 'renderer', 'stage', 'rig', 'model', 'retarget', 'cast', 'animator']
+const BASE_SYSTEMS = [
+  'base',
+  'world',
+  'ground',
+  'renderer',
+  'stage',
+  'input',
+  'rig',
+  'model',
+  'retarget',
+  'cast',
+  'animator',
+  'actions',
+  'touch',
+]
 
 const FIBER_ADAPTER = 'hooks/useFiberDriver.ts'
 

@@ -3,11 +3,15 @@
 export { Actor, type ActorHandle, type ActorProps } from './components/Actor.js'
 export { Attach, type AttachProps } from './components/Attach.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
+export { FollowCamera, type FollowCameraHandle, type FollowCameraProps } from './components/FollowCamera.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
+export { Obstacle, type ObstacleProps } from './components/Obstacle.js'
+export { Player, type PlayerHandle, type PlayerProps } from './components/Player.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
 export { Shelter, type ShelterProps } from './components/Shelter.js'
 export { Sky, type SkyProps } from './components/Sky.js'
 export { Terrain, type TerrainProps } from './components/Terrain.js'
+export { TouchControls, type TouchControlsProps } from './components/TouchControls.js'
 export { Trampler, type TramplerProps } from './components/Trampler.js'
 export { Weather, type WeatherProps } from './components/Weather.js'
 export { World, type WorldProps } from './components/World.js'
@@ -19,6 +23,8 @@ export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
 export { useEvent } from './hooks/useEvent.js'
 export { useGround } from './hooks/useGround.js'
+export { useInput } from './hooks/useInput.js'
+export { useModalInput } from './hooks/useModalInput.js'
 export { useQuality, type QualityHandle } from './hooks/useQuality.js'
 export { useReaction } from './hooks/useReaction.js'
 export { useThreat } from './hooks/useThreat.js'
@@ -33,6 +39,7 @@ export {
   BacklotError,
   createRenderer,
   createWorld,
+  DEFAULT_PAD_BINDINGS,
   describeClip,
   disposeModel,
   FIXED_STEP,
@@ -76,16 +83,26 @@ export type {
   HeightfieldOptions,
   HumanBone,
   ImageSource,
+  Input,
+  InputDevice,
+  InputRecorder,
+  InputReplay,
+  InputState,
+  InputVector,
   LoadModelOptions,
   Look,
   Meaning,
   Model,
   ModelSource,
   Multipliers,
+  PadBindings,
+  PadBindingsOptions,
   Phase,
   PlayOptions,
+  Press,
   Quality,
   RandomStream,
+  RawPad,
   Region,
   RendererOptions,
   Retargeted,
@@ -93,6 +110,7 @@ export type {
   RetargetReport,
   Rig,
   RootMotion,
+  RumbleOptions,
   Seed,
   ShadowKind,
   ThreatRow,

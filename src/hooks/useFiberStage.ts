@@ -7,6 +7,13 @@ import type { StageOptions } from '../systems/stage/stageOptions.js'
 import { useLatest } from './useLatest.js'
 import { useRaise } from './useRaise.js'
 
+/** The canvas, unless an `eventSource` has taken its pointer events. */
+function inputElementOf({ gl, events }: RootState): HTMLElement | null {
+  const canvas: HTMLElement | null = gl.domElement ?? null
+  const passedOver = canvas?.ownerDocument?.defaultView?.getComputedStyle(canvas).pointerEvents === 'none'
+  return passedOver && events.connected?.style ? events.connected : canvas
+}
+
 /** A stage on the surrounding Canvas. It is `null` until the effect that makes it has run. */
 export function useFiberStage({
   world,
@@ -24,7 +31,8 @@ export function useFiberStage({
   useEffect(() => {
     const { scene, camera } = store.getState()
     const renderer = isNullRenderer(gl) ? null : (gl as unknown as WebGPURenderer)
-    const made = new Stage({ world, renderer, scene, camera, render, onError, ...initial.current })
+    const inputElement = inputElementOf(store.getState())
+    const made = new Stage({ world, renderer, scene, camera, render, onError, inputElement, ...initial.current })
     const { paced } = made
     const follow = ({ camera, frameloop }: RootState): void => {
       made.camera = camera

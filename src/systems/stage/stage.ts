@@ -90,7 +90,9 @@ export class Stage {
   #compiled = 0
   #opened = false
 
-  constructor({ world, renderer, scene, camera, quality, render = true, antialias, shadows, onError }: StageOptions) {
+  constructor(options: StageOptions) {
+    const { world, renderer, scene, camera, quality, render = true, antialias, shadows, onError } = options
+    const { inputElement = renderer?.domElement ?? null } = options
     if (world.stage)
       throw new BacklotError(check.owner, 'this world is already on a canvas. Give each canvas its own createWorld().')
     this.world = world
@@ -123,6 +125,7 @@ export class Stage {
     // It enters the stage by itself.
     if (this.shadows !== 'none') void new ContactShadows(this)
     world.stage = this
+    world.idleInput.engine.attach(inputElement)
     world.status.setState({
       ready: false,
       progress: 0,
@@ -193,6 +196,7 @@ export class Stage {
     this.#pacer?.dispose()
     this.warmup.release(() => [this.output, this.uniforms.noise, this.lights.key].forEach((part) => part?.dispose()))
     this.world.stage = null
+    this.world.idleInput.engine.attach(null)
     this.world.status.setState({ ready: false, progress: 0, backend: null, quality: null })
   }
 
@@ -201,7 +205,7 @@ export class Stage {
     const { x: width, y: height } = renderer?.getDrawingBufferSize(this.#size) ?? this.#size
     this.#quality.update(this.continuous && this.ready && !this.warmup.busy)
     view.update(this.camera, height, world.scope.ground.heightAt)
-    world.scope.focus.update(view.position)
+    world.scope.focus.update(world.scope.players[0]?.position ?? view.position)
     if (!this.lights.daylight) this.#writer.standInForSky()
     this.#writer.write(view, !this.ready)
     this.lights.update(scene, view, uniforms, !this.ready)

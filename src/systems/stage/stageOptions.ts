@@ -18,6 +18,8 @@ export interface StageOptions {
   antialias?: Antialias
   /** Default: `'sun'` from `high` up, else `'contact'`. */
   shadows?: ShadowKind
+  /** The element that `world.input` listens on. Default: the renderer's canvas. */
+  inputElement?: HTMLElement | null
   /** Receives what preparing or drawing a frame throws. Without it the error leaves the frame. */
   onError?: (error: unknown) => void
 }

@@ -5,8 +5,16 @@ export type Phase = (typeof PHASES)[number]
 
 /** Where the library's own work stands inside its phase. A user's tick has order 0 unless it says otherwise. */
 export const ORDER = {
+  /** `input` and `simulate`: before any tick can read it. */
+  input: -Number.MAX_VALUE,
   /** `conduct`, `simulate` and `update`: weather, threat and envelopes are up to date before anything reads them. */
   conductor: -1000,
+  /** `simulate`: the user's ticks have moved what they move. */
+  obstacles: 10,
+  /** `simulate` and `update`. */
+  player: 20,
+  /** `camera`: before the user's ticks, which may adjust it. */
+  followCamera: -10,
   /** `update`: after the user's ticks have said what to play. `late`: once everything has been moved. */
   actors: 50,
   /** `late`: what rides on bones, once they are posed. */
@@ -25,4 +33,6 @@ export const ORDER = {
   draw: 100,
   /** `end`. */
   publish: 100,
+  /** `end`: after every tick that could read an edge. */
+  clearInput: Number.MAX_VALUE,
 } as const

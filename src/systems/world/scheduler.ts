@@ -66,6 +66,9 @@ export class Scheduler {
 
   readonly #timers = new Set<(phase: Phase, milliseconds: number) => void>()
 
+  /** @internal Whether a fixed step is running. */
+  stepping = false
+
   constructor(private readonly clock: Clock) {}
 
   /** Reports how long each phase takes, and returns the function that stops. */
@@ -89,12 +92,21 @@ export class Scheduler {
     const start = this.#timers.size > 0 ? performance.now() : null
     if (phase === 'input') this.clock.advance(elapsed)
     if (phase !== 'simulate') this.#lists[phase].run(this.clock.delta)
-    else while (this.clock.takeStep()) this.#lists.simulate.run(FIXED_STEP)
+    else this.#simulate()
     if (start !== null) for (const timer of this.#timers) timer(phase, performance.now() - start)
   }
 
   /** Runs a whole frame. */
   frame(elapsed: number): void {
     for (const phase of PHASES) this.run(phase, elapsed)
+  }
+
+  #simulate(): void {
+    this.stepping = true
+    try {
+      while (this.clock.takeStep()) this.#lists.simulate.run(FIXED_STEP)
+    } finally {
+      this.stepping = false
+    }
   }
 }

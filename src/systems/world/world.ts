@@ -6,6 +6,7 @@ import { createWeatherStore, type WeatherStore } from '../../stores/weather.js'
 import { Check } from '../base/check.js'
 import { createStream, type RandomStream } from '../base/random.js'
 import { Signal } from '../base/signal.js'
+import { Input } from '../input/input.js'
 import type { Stage } from '../stage/stage.js'
 import { Climate } from './climate.js'
 import { Clock } from './clock.js'
@@ -28,6 +29,8 @@ export interface WorldHandle {
   readonly seed: Seed
   readonly clock: Clock
   readonly scheduler: Scheduler
+  /** Keyboard, mouse, gamepad and touch. A world leaves the page alone until this is read. */
+  readonly input: Input
   readonly weather: WeatherStore
   readonly threat: ThreatStore
   readonly events: WorldEvents
@@ -43,6 +46,8 @@ export interface WorldHandle {
   random(name: string): RandomStream
   /** Asks for a frame on a canvas that draws on demand. */
   invalidate(): void
+  /** @internal The same as `input`, without putting it to use. */
+  readonly idleInput: Input
   /** @internal Fires when a frame is wanted. */
   readonly wanted: Signal
   /** @internal What is drawing it. */
@@ -51,6 +56,8 @@ export interface WorldHandle {
   begun: boolean
   /** @internal What each feature's props last wrote to the world, so that its successor on a new stage writes only changes. */
   readonly written: Map<string, unknown>
+  /** @internal What optional parts keep one of for each world, by a key of their own. */
+  readonly extras: Map<object, unknown>
 }
 
 const DEFAULT_SEED = 1
@@ -58,7 +65,7 @@ const DEFAULT_SEED = 1
 /** Seconds between publishing what changes in every step. */
 const PUBLISH_INTERVAL = 0.1
 
-function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHandle): void {
+function schedule({ scheduler, clock, climate, conductor, invalidate, idleInput: { engine } }: WorldHandle): void {
   // These call the user's listeners. One that throws must not take the weather and the conductor with it.
   const add = (phase: Phase, order: number, tick: () => void): void => {
     const guarded = (): void => {
@@ -70,6 +77,9 @@ function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHan
     }
     scheduler.add(phase, guarded, { order })
   }
+  add('input', ORDER.input, () => engine.poll(false, clock.elapsed))
+  add('simulate', ORDER.input, () => engine.beginStep())
+  add('end', ORDER.clearInput, () => engine.endFrame())
   add('conduct', ORDER.conductor, () => conductor.conduct())
   add('simulate', ORDER.conductor, () => conductor.step())
   add('simulate', ORDER.conductor + 1, () => climate.step())
@@ -100,9 +110,17 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
   const stores = { weather: createWeatherStore(), threat: createThreatStore(), settings: createSettingsStore() }
   for (const store of Object.values(stores)) store.subscribe(invalidate)
   const base = { ...stores, seed, clock, wanted, invalidate, random, events: createEventBus(random) }
+  const scheduler = new Scheduler(clock)
+  const host = { stepping: () => scheduler.stepping, running: () => clock.running, wake: invalidate }
+  const input = new Input(null, { host })
   const world: WorldHandle = {
     ...base,
-    scheduler: new Scheduler(clock),
+    scheduler,
+    idleInput: input,
+    get input() {
+      input.engine.use()
+      return input
+    },
     status: createStatusStore(),
     scope: new Scope(),
     climate: new Climate(base.weather, base.events, random),
@@ -110,7 +128,10 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
     stage: null,
     begun: false,
     written: new Map(),
+    extras: new Map(),
   }
+  // Developer tools walk an object's fields, which is no use of input.
+  Object.defineProperty(world, 'input', { enumerable: false })
   schedule(world)
   return world
 }
