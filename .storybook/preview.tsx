@@ -1,6 +1,6 @@
 import type { Preview } from '@storybook/react-vite'
 import { readUrlOptions, WorldCanvas } from 'backlot'
-import { Orbit } from '../demo/Orbit.js'
+import { Orbit } from '../stories/support/Orbit.js'
 import { UrlEvent } from '../demo/UrlEvent.js'
 import { StoryFrame } from '../stories/support/StoryFrame.js'
 import { STORY_SEED, viewOf } from '../stories/support/view.js'
@@ -15,7 +15,7 @@ const preview: Preview = {
         <StoryFrame key={id}>
           <WorldCanvas seed={STORY_SEED} {...readUrlOptions()} camera={{ position, fov }}>
             <Story />
-            <Orbit target={target} />
+            {parameters.orbit !== false && <Orbit target={target} />}
             <UrlEvent />
           </WorldCanvas>
         </StoryFrame>

@@ -45,5 +45,7 @@ export function Rocks(): ReactElement {
   const world = useWorldUniforms()
   const material = useMade(useCallback(() => createRockMaterial(world), [world]))
   const geometry = useMade(useCallback(() => createRockGeometry(random('rock')), [random]))
-  return <Scatter spots={SPOTS} shade={1.7} geometry={geometry} material={material} />
+  return (
+    <Scatter spots={SPOTS} shade={1.7} solid={{ radius: 0.95, top: 0.9 }} geometry={geometry} material={material} />
+  )
 }

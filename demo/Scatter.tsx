@@ -1,4 +1,4 @@
-import { ContactShadow, useGround } from 'backlot'
+import { ContactShadow, Obstacle, useGround } from 'backlot'
 import { useLayoutEffect, useRef, type ReactElement } from 'react'
 import { Object3D, type BufferGeometry, type InstancedMesh, type Material } from 'three/webgpu'
 
@@ -9,12 +9,14 @@ interface ScatterProps {
   spots: readonly Spot[]
   /** Metres of contact shadow at a scale of 1. */
   shade: number
+  /** Metres at a scale of 1, of the post that stands for it as an obstacle. */
+  solid: { radius: number; top: number }
   geometry: BufferGeometry
   material: Material
 }
 
 /** Copies of one mesh standing on the ground. */
-export function Scatter({ spots, shade, geometry, material }: ScatterProps): ReactElement {
+export function Scatter({ spots, shade, solid, geometry, material }: ScatterProps): ReactElement {
   const { heightAt, version } = useGround()
   const mesh = useRef<InstancedMesh>(null)
 
@@ -35,7 +37,9 @@ export function Scatter({ spots, shade, geometry, material }: ScatterProps): Rea
     <>
       <instancedMesh ref={mesh} args={[geometry, material, spots.length]} castShadow receiveShadow />
       {spots.map(([x, z, scale], i) => (
-        <ContactShadow key={i} position={[x, heightAt(x, z), z]} radius={shade * scale} />
+        <Obstacle key={i} position={[x, heightAt(x, z), z]} scale={scale} radius={solid.radius} height={2 * solid.top}>
+          <ContactShadow radius={shade * scale} />
+        </Obstacle>
       ))}
     </>
   )

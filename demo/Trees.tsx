@@ -17,6 +17,8 @@ const NEAR: Spot[] = [
   [-4, 38, 0.95],
 ]
 
+const TRUNK = { radius: 0.35, top: 4 }
+
 /** An ordinary node material that joins in: it leans with the gusts, gets wet and takes snow. */
 function createTreeMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
   const leaf = attribute('leaf', 'float')
@@ -54,8 +56,8 @@ export function Trees(): ReactElement {
   const far = useMemo(() => copses(random('copses')), [random])
   return (
     <>
-      <Scatter spots={NEAR} shade={4.2} geometry={leafy} material={material} />
-      <Scatter spots={far} shade={4.5} geometry={plain} material={material} />
+      <Scatter spots={NEAR} shade={4.2} solid={TRUNK} geometry={leafy} material={material} />
+      <Scatter spots={far} shade={4.5} solid={TRUNK} geometry={plain} material={material} />
     </>
   )
 }

@@ -1,10 +1,12 @@
 import {
   createWorld,
   GrassField,
+  Player,
   readUrlOptions,
   ScreenGrade,
   Sky,
   Terrain,
+  useInput,
   useWorldStatus,
   Weather,
   WorldCanvas,
@@ -15,7 +17,7 @@ import {
 import { StrictMode, useState, type ReactElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { LOOKS } from './choices.js'
-import { Orbit } from './Orbit.js'
+
 import { Panel } from './Panel.js'
 import { Rocks } from './Rocks.js'
 import { RollingBall } from './RollingBall.js'
@@ -25,13 +27,20 @@ import { UrlEvent } from './UrlEvent.js'
 const { seed = 7, ...options } = readUrlOptions()
 const world = createWorld({ seed })
 
+const HINTS = {
+  keyboard: 'WASD to move, Shift to sprint, Space to jump, click or drag to look',
+  gamepad: 'left stick to move, right stick to look, A to jump',
+  touch: 'left thumb to move, right thumb to look',
+}
+
 function Loading(): ReactElement {
   return <progress aria-label="Growing the meadow" value={useWorldStatus((status) => status.progress)} />
 }
 
 function Caption(): ReactElement {
   const { ready, backend, quality } = useWorldStatus()
-  const running = `${backend === 'webgpu' ? 'WebGPU' : 'WebGL2'} · ${quality} · seed ${world.seed} · drag to look round`
+  const device = useInput((input) => input.device)
+  const running = `${backend === 'webgpu' ? 'WebGPU' : 'WebGL2'} · ${quality} · seed ${world.seed} · ${HINTS[device]}`
   return (
     <p role="status" data-ready={ready}>
       <b>Backlot</b> {ready && running}
@@ -44,7 +53,7 @@ function App(): ReactElement {
   const [look, setLook] = useState<Look>('film')
   return (
     <WorldProvider world={world}>
-      <WorldCanvas {...options} camera={{ position: [0, 1.9, 6.5] }} fallback={<Loading />}>
+      <WorldCanvas {...options} fallback={<Loading />}>
         <Sky hour={hour} />
         <Weather transition={4} />
         <Terrain />
@@ -53,7 +62,7 @@ function App(): ReactElement {
         <Trees />
         <Rocks />
         <RollingBall />
-        <Orbit target={[0, 1.2, -1]} />
+        <Player seed={12} position={[-0.8, 2.6]} />
       </WorldCanvas>
       <Panel hour={hour} look={look} onHour={setHour} onLook={setLook} />
       <Caption />

@@ -18,6 +18,8 @@ export { World, type WorldProps } from './components/World.js'
 export { WorldCanvas, type WorldCanvasProps } from './components/WorldCanvas.js'
 export { WorldProvider, type WorldProviderProps } from './components/WorldProvider.js'
 export { WorldStats, type WorldStatsProps } from './components/WorldStats.js'
+export { useAction, type ActionHandlers } from './hooks/useAction.js'
+export { useActions } from './hooks/useActions.js'
 export { useAnimator } from './hooks/useAnimator.js'
 export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
@@ -36,10 +38,12 @@ export { useWorldStatus } from './hooks/useWorldStatus.js'
 export { useWorldUniforms } from './hooks/useWorldUniforms.js'
 export type { Grade } from './shaders/index.js'
 export {
+  actionsOf,
   BacklotError,
   createRenderer,
   createWorld,
   DEFAULT_PAD_BINDINGS,
+  defineActions,
   describeClip,
   disposeModel,
   FIXED_STEP,
@@ -48,6 +52,7 @@ export {
   loadModel,
   parseCube,
   PHASES,
+  PLAYER_ACTIONS,
   QUALITY_PRESETS,
   readRig,
   readUrlOptions,
@@ -55,11 +60,16 @@ export {
   THREAT_TABLE,
 } from './systems/index.js'
 export type {
+  ActionHandle,
+  ActionMap,
+  ActionName,
+  Actions,
   Animator,
   AnimatorEvents,
   AnimatorOptions,
   Antialias,
   Backend,
+  Binding,
   BoneMap,
   ClipDescription,
   ClipDetails,
@@ -67,6 +77,7 @@ export type {
   ClipSource,
   Clock,
   Conditions,
+  Conflict,
   CubeLut,
   DepthOfField,
   Effect,
@@ -103,6 +114,8 @@ export type {
   Quality,
   RandomStream,
   RawPad,
+  RebindOptions,
+  Rebound,
   Region,
   RendererOptions,
   Retargeted,
@@ -116,6 +129,7 @@ export type {
   ThreatRow,
   ThreatState,
   Tick,
+  TouchButton,
   WeatherKind,
   WeatherState,
   WeatherValues,

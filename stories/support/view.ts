@@ -5,6 +5,8 @@ export const STORY_SEED = 7
 /** A story's `parameters`, as Storybook and `npm run shot` both read them. */
 export interface StoryParameters {
   camera?: CameraOptions
+  /** With false, the story moves the camera itself. */
+  orbit?: boolean
   /** Seconds that pass before its picture is taken. */
   shotTime?: number
 }

@@ -51,13 +51,16 @@ export async function serveApp(config) {
 }
 
 /** Opens a page in a Chromium that closes with the test. `complaints` gathers what reaches the console. */
-export async function visit(url, { width = 320, height = 180, pixelRatio = 1, before, software = false } = {}) {
+export async function visit(
+  url,
+  { width = 320, height = 180, pixelRatio = 1, before, software = false, touch = false } = {},
+) {
   const executablePath = findChromium()
   if (!executablePath) throw new Error('There is no Chromium. Run npm test, or name one in BACKLOT_CHROMIUM.')
   const driver = software || process.platform === 'linux' ? SOFTWARE : []
   const browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', ...driver, ...QUIET] })
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: pixelRatio })
+  const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: pixelRatio, hasTouch: touch })
   page.setDefaultTimeout(150_000)
   const complaints = []
   page.on(

@@ -185,7 +185,10 @@ export class Programme {
     const { current } = this.#layers[index]
     const { driven, phase, airborne } = this.host
     const flight = index === 0 && airborne && isGait(request) && this.#repertoire!.flight()
-    if (flight) return current instanceof Leap && !current.landed ? current : new Leap(flight)
+    if (flight)
+      return current instanceof Leap && !current.landed
+        ? current
+        : new Leap(flight, this.#repertoire!.best('run'), this.host.speed ?? 0)
     if (index === 0 && driven && isGait(request)) {
       if (current !== this.#gait || !current) this.#gait = this.#repertoire!.gait(phase)
       if (this.#gait) return this.#gait

@@ -48,13 +48,13 @@ export class Repertoire {
 
   /** What to do when nothing is asked for: stand, or for a creature with no such clip, its first. */
   resting(): Reel | null {
-    return this.#best('stand') ?? this.#firstToMoveBones(this.library.entries)
+    return this.best('stand') ?? this.#firstToMoveBones(this.library.entries)
   }
 
   /** Stand, walk and run. Where there is no walk or no run, the other takes its place. */
   gait(phase: number): Gait | null {
-    const walk = this.#best('walk') ?? this.#best('run')
-    return walk && new Gait(this.resting()!, walk, this.#best('run') ?? walk, this.puppet.rig.height, phase)
+    const walk = this.best('walk') ?? this.best('run')
+    return walk && new Gait(this.resting()!, walk, this.best('run') ?? walk, this.puppet.rig.height, phase)
   }
 
   /** The flight of the best jump that has one. */
@@ -75,7 +75,7 @@ export class Repertoire {
   }
 
   /** An idle that only blinks, or that is for another rig, would leave the body in its rest pose. */
-  #best(meaning: Meaning): Reel | null {
+  best(meaning: Meaning): Reel | null {
     return this.#firstToMoveBones(this.#candidates(meaning))
   }
 

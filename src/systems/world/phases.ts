@@ -11,7 +11,7 @@ export const ORDER = {
   conductor: -1000,
   /** `simulate`: the user's ticks have moved what they move. */
   obstacles: 10,
-  /** `simulate` and `update`. */
+  /** `simulate`, `update` and `late`. */
   player: 20,
   /** `camera`: before the user's ticks, which may adjust it. */
   followCamera: -10,

@@ -2,6 +2,7 @@ import { Vector3, type Object3D } from 'three/webgpu'
 import { Check } from '../base/check.js'
 import { checkPoint, locatePoint, type Point } from '../base/objectRef.js'
 import { Ground } from '../ground/ground.js'
+import { Obstacles } from '../ground/obstacles.js'
 
 /** Something that presses on grass. */
 export interface Body {
@@ -17,6 +18,18 @@ export interface ShadowCaster extends Body {
   opacity: number
 }
 
+/** A player, as other features see one. */
+export interface PlayerPresence {
+  /** Where its feet are drawn, in world space. */
+  readonly position: Vector3
+  /** Radians about Y. At 0 it faces −Z. */
+  readonly heading: number
+  /** Metres. */
+  readonly height: number
+  /** Rises each time that it is put somewhere else. */
+  readonly teleports: number
+}
+
 /** A point to follow: an object, a ref to one, a vector or `[x, y, z]`. */
 export type FocusTarget = Point
 
@@ -28,23 +41,28 @@ export class Focus {
   readonly position = new Vector3()
   #target: FocusTarget | null = null
 
-  /** Sets what to follow. With `null`, or an empty ref, the camera is the focus. */
+  /** Sets what to follow. With `null`, or an empty ref, it is the player or else the camera. */
   follow(target: FocusTarget | null): void {
     this.#target = checkPoint(check, 'focus', target)
   }
 
   /** @internal */
-  update(camera: Vector3): void {
-    if (!this.#target || !locatePoint(this.#target, this.position)) this.position.copy(camera)
+  update(otherwise: Vector3): void {
+    if (!this.#target || !locatePoint(this.#target, this.position)) this.position.copy(otherwise)
   }
 }
 
 /** One place in a world: where features meet without importing each other. */
 export class Scope {
   readonly ground = new Ground()
+  readonly obstacles = new Obstacles()
   readonly bodies = new Set<Body>()
   readonly casters = new Set<ShadowCaster>()
   /** Each is the cube from −0.5 to 0.5 in its own space. */
   readonly shelters = new Set<Object3D>()
   readonly focus = new Focus()
+  /** The first that was mounted is the one that the focus and the camera follow. */
+  readonly players: PlayerPresence[] = []
+  /** @internal The camera rigs that are mounted. */
+  readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
 }

@@ -1,0 +1,73 @@
+import { Check } from '../base/check.js'
+import { checkObstacle, type Obstacle } from './obstacle.js'
+
+export type Solid = Required<Obstacle>
+
+/** Metres along a cell of the index, and the most cells that one obstacle is filed in. A larger one is always looked at. */
+const CELL = 8
+const MOST_CELLS = 256
+
+const check = /* @__PURE__ */ new Check('world.scope.obstacles')
+
+/** Cells far apart may share a key, which costs only a wasted look. */
+const keyOf = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff)
+const cellOf = (metres: number): number => Math.floor(metres / CELL)
+
+function keysOf({ outline, radius }: Solid): number[] | null {
+  const [[west, east], [north, south]] = [0, 1].map((axis) => {
+    const values = outline.map((corner) => corner[axis])
+    return [
+      cellOf(values.reduce((a, b) => Math.min(a, b)) - radius),
+      cellOf(values.reduce((a, b) => Math.max(a, b)) + radius),
+    ]
+  })
+  if ((east - west + 1) * (south - north + 1) > MOST_CELLS) return null
+  const keys: number[] = []
+  for (let column = west; column <= east; column++)
+    for (let row = north; row <= south; row++) keys.push(keyOf(column, row))
+  return keys
+}
+
+/** What stands in the way in a scope. The player is stopped by these, and the camera stays out of them. */
+export class Obstacles {
+  readonly #cells = new Map<number | null, Solid[]>()
+  #size = 0
+
+  get size(): number {
+    return this.#size
+  }
+
+  /** Adds a copy of an obstacle, and returns the function that removes it. */
+  add(obstacle: Obstacle): () => void {
+    const solid = checkObstacle(check, obstacle)
+    const keys: (number | null)[] = keysOf(solid) ?? [null]
+    for (const key of keys) this.#cells.set(key, [...(this.#cells.get(key) ?? []), solid])
+    this.#size++
+    return () => {
+      if (keys.length > 0) this.#size--
+      for (const key of keys.splice(0)) {
+        const others = this.#cells.get(key)!.filter((other) => other !== solid)
+        if (others.length > 0) this.#cells.set(key, others)
+        else this.#cells.delete(key)
+      }
+    }
+  }
+
+  /** @internal Writes those that may be within some metres of a point into the start of a list, and returns how many. */
+  near(x: number, z: number, reach: number, found: Solid[]): number {
+    let count = this.#gather(null, found, 0)
+    if (this.#size === 0) return count
+    for (let column = cellOf(x - reach); column <= cellOf(x + reach); column++)
+      for (let row = cellOf(z - reach); row <= cellOf(z + reach); row++)
+        count = this.#gather(keyOf(column, row), found, count)
+    return count
+  }
+
+  #gather(key: number | null, found: Solid[], before: number): number {
+    const solids = this.#cells.get(key)
+    let count = before
+    for (let i = 0; solids && i < solids.length; i++)
+      if (before === 0 || found.lastIndexOf(solids[i], before - 1) < 0) found[count++] = solids[i]
+    return count
+  }
+}
