@@ -1,17 +1,26 @@
+import { INPUT_DEVICES, type InputDevice } from '../../stores/input.js'
 import { Check } from '../base/check.js'
 import type { Input } from '../input/input.js'
 import type { InputVector } from '../input/view.js'
 import type { ActionType } from './bindings.js'
 import { checkDefinition, contextsOf, type ActionContext, type ActionMap, type ActionName } from './define.js'
+import { Keymap } from './keymap.js'
+import { Prompts } from './prompts.js'
 import type { Reading } from './reading.js'
 import { Readings, type Tracked } from './readings.js'
+import { Rebinder, type Rebinding, type RebindOptions, type Rebound } from './rebinder.js'
 
 const check = new Check('actions')
 
 /** Named actions over an `Input`. In `simulate` every reader gives the fixed step's view, and elsewhere the frame's. */
 export class Actions<D extends ActionMap = ActionMap> {
+  /** What is bound now: to get, set, reset, save and load, with its conflicts. */
+  readonly bindings: Keymap<D>
   /** @internal */
   readonly readings: Readings
+  /** @internal */
+  readonly rebinder: Rebinder
+  readonly #prompts: Prompts
   readonly #tracked = new Map<string, Tracked>()
   readonly #named: readonly string[]
   #contexts: readonly string[]
@@ -19,6 +28,7 @@ export class Actions<D extends ActionMap = ActionMap> {
   constructor(
     readonly input: Input,
     readonly definition: D,
+    /** @internal */ peers?: Keymap[],
   ) {
     checkDefinition('actions', definition)
     this.#named = [...new Set(Object.values(definition).flatMap(contextsOf))]
@@ -26,6 +36,11 @@ export class Actions<D extends ActionMap = ActionMap> {
     this.readings = new Readings(input)
     for (const [name, action] of Object.entries(definition))
       this.#tracked.set(name, this.readings.track(action, this.#isOn(contextsOf(action))))
+    const keymap = new Keymap<ActionMap>(definition, peers)
+    keymap.rebound.subscribe((name) => this.readings.bind(this.#find(name), keymap.get(name)))
+    this.bindings = keymap as Keymap<D>
+    this.rebinder = new Rebinder(input, keymap)
+    this.#prompts = new Prompts(input, () => this.rebinder.changed.emit())
   }
 
   down(name: ActionName<D, 'button'>): boolean {
@@ -87,11 +102,44 @@ export class Actions<D extends ActionMap = ActionMap> {
     this.#contexts = contexts.map((context) => check.oneOf('the context', context, this.#named))
     for (const tracked of this.#tracked.values()) this.readings.turn(tracked, this.#isOn(contextsOf(tracked.action)))
     this.input.engine.hub.wake()
+    this.rebinder.changed.emit()
+  }
+
+  /** What to press on a device, by default the one last used: `'Space'`, `'A'`, `'WASD'`. Empty if it has no binding. */
+  label(name: ActionName<D>, device: InputDevice = this.input.getState().device): string {
+    check.oneOf('device', device, INPUT_DEVICES)
+    return this.#prompts.first(this.#find(name).action, this.bindings.get(name), device)
+  }
+
+  /** A label for each of its bindings. */
+  labels(name: ActionName<D>): readonly string[] {
+    return this.#prompts.all(this.#find(name).action, this.bindings.get(name))
+  }
+
+  /** Binds the next press, which the game does not get. It gives `null` if Escape or `cancelRebind` comes first. */
+  rebind(name: ActionName<D>, options: RebindOptions = {}): Promise<Rebound | null> {
+    return this.rebinder.start(name, this.#find(name).action, options)
+  }
+
+  cancelRebind(): void {
+    this.rebinder.cancel()
+  }
+
+  /** What `rebind` is waiting for. */
+  get rebinding(): Rebinding | null {
+    return this.rebinder.state
+  }
+
+  /** Tells of each change to bindings, contexts and `rebinding`. Returns the function that stops. */
+  subscribe(listener: () => void): () => void {
+    const stops = [this.bindings.subscribe(listener), this.rebinder.changed.subscribe(listener)]
+    return () => stops.forEach((stop) => stop())
   }
 
   /** Reads a frame of an `Input` that has no world. Call it after `pollGamepad`, with the frame's seconds. */
   update(delta: number): void {
     if (this.input.engine.host) check.refuse('the input', this.input, 'A world updates its own actions: use actionsOf.')
+    this.rebinder.capture?.poll()
     this.readings.readAlone(check.number('delta', delta, { min: 0 }))
   }
 

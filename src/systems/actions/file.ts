@@ -5,7 +5,7 @@ import type { ActionMap } from './define.js'
 
 const FORMAT = 'backlot-bindings'
 const VERSION = 1
-const OWNER = 'actions.load'
+const OWNER = 'bindings.load'
 
 export interface SavedBindings {
   /** The bindings of the actions that the definition has. */

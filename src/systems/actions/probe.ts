@@ -123,11 +123,12 @@ class StickProbe extends Probe {
   readonly #stick: 'moveStick' | 'stickLook'
   readonly #axis: 'x' | 'y'
   readonly #sign: number
-  #wasModal = false
 
   constructor(
     control: string,
     private readonly hearing: Hearing,
+    /** A stick that is still leaning when a panel closes makes no hit. */
+    private wasModal: boolean,
   ) {
     super()
     this.#stick = control.startsWith('Left') ? 'moveStick' : 'stickLook'
@@ -141,9 +142,9 @@ class StickProbe extends Probe {
     const was = this.down
     this.value = heard ? Math.max(view[this.#stick][this.#axis] * this.#sign, 0) : 0
     this.down = this.value > (was ? LEAN.release : LEAN.press)
-    this.hit = this.down && !was && !this.#wasModal
+    this.hit = this.down && !was && !this.wasModal
     this.lifted = was && !this.down && !modal
-    this.#wasModal = modal
+    this.wasModal = modal
   }
 }
 
@@ -164,7 +165,7 @@ class WheelProbe extends Probe {
 
 /** `null` for a control that the touch controls cannot work, when they alone are to be heard. */
 export function createProbe(input: Input, control: Control, hearing: Hearing, analog: boolean): Probe | null {
-  if (/^(Left|Right)Stick/.test(control)) return new StickProbe(control, hearing)
+  if (/^(Left|Right)Stick/.test(control)) return new StickProbe(control, hearing, input.getState().modal)
   if (control.startsWith('Mouse')) return new KeyProbe(input, Number(control.slice('Mouse'.length)), hearing)
   if (!/^(Pad|Wheel)/.test(control)) return new KeyProbe(input, control, hearing)
   if (hearing === 'touch') return null

@@ -9,6 +9,8 @@ const check = new Check('input.virtual')
 
 /** A device that code plays: touch controls, a bot or a test. It is ORed with the real ones, and counts as touch. */
 export class VirtualDevice {
+  /** @internal What the touch controls on screen call each control, for prompts. */
+  readonly labels = new Map<string, string>()
   readonly #hub: Hub
   readonly #pad: Pad
 
