@@ -36,9 +36,9 @@ export class Actions<D extends ActionMap = ActionMap> {
     this.readings = new Readings(input)
     for (const [name, action] of Object.entries(definition))
       this.#tracked.set(name, this.readings.track(action, this.#isOn(contextsOf(action))))
-    const keymap = new Keymap<ActionMap>(definition, peers)
+    this.bindings = new Keymap<D>(definition, peers)
+    const keymap = this.bindings.untyped
     keymap.rebound.subscribe((name) => this.readings.bind(this.#find(name), keymap.get(name)))
-    this.bindings = keymap as Keymap<D>
     this.rebinder = new Rebinder(input, keymap)
     this.#prompts = new Prompts(input, () => this.rebinder.changed.emit())
   }

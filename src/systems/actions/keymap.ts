@@ -38,8 +38,13 @@ export class Keymap<D extends ActionMap = ActionMap> {
     for (const [name, { type, bindings }] of Object.entries(definition))
       this.#declared.set(name, checkBindings(check, name, type, bindings))
     this.#current = new Map(this.#declared)
-    peers.push(this)
+    peers.push(this.untyped)
     for (const peer of peers) peer.#conflicts = null
+  }
+
+  /** @internal */
+  get untyped(): Keymap {
+    return this as unknown as Keymap
   }
 
   get<Name extends ActionName<D>>(name: Name): readonly BindingOf<D[Name]['type']>[] {
@@ -100,7 +105,7 @@ export class Keymap<D extends ActionMap = ActionMap> {
         ;(rival.owner as Keymap).#substitute(rival, old[use.part] ?? null)
       }
     }
-    this.#announce(touched.add(this))
+    this.#announce(touched.add(this.untyped))
     return conflicts
   }
 
@@ -131,7 +136,7 @@ export class Keymap<D extends ActionMap = ActionMap> {
 
   #write(entries: Iterable<readonly [string, readonly Binding[]]>): void {
     for (const [name, bindings] of entries) this.#put(name, bindings)
-    this.#announce([this])
+    this.#announce([this.untyped])
   }
 
   #announce(changed: Iterable<Keymap>): void {
