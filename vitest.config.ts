@@ -15,15 +15,20 @@ export default defineConfig(({ mode }) => {
       ...settings,
     },
   })
-  const slow = { testTimeout: (mode === 'soak' ? 30 : 6) * MINUTE, hookTimeout: 6 * MINUTE }
+  // A software driver takes every core, and browsers must run one at a time.
+  const slow = {
+    maxWorkers: 1,
+    sequence: { groupOrder: 1 },
+    testTimeout: (mode === 'soak' ? 30 : 6) * MINUTE,
+    hookTimeout: 6 * MINUTE,
+  }
+  const quick = { maxWorkers: 2, testTimeout: (mode === 'soak' ? 10 : 1) * MINUTE }
   return {
     test: {
-      // A software driver takes every core, and browsers must run one at a time.
-      maxWorkers: 1,
       onConsoleLog: (text: string) => !text.includes('THREE.Clock'),
       projects: [
-        project('unit', { testTimeout: MINUTE }),
-        project('react', { testTimeout: MINUTE, environment: 'happy-dom' }),
+        project('unit', quick),
+        project('react', { ...quick, environment: 'happy-dom' }),
         project('gpu', slow),
         project('browser', slow),
         project('package', slow),

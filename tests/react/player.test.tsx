@@ -251,10 +251,13 @@ describe('obstacles', () => {
 describe('the camera', () => {
   async function withCamera(props = {}, beside = null) {
     const rig = createRef<FollowCameraHandle>()
-    const made = await playerWith({}, [
-      <FollowCamera key="rig" ref={rig} {...props} />,
-      beside && <group key="beside">{beside}</group>,
-    ])
+    const made = await playerWith(
+      {},
+      <>
+        <FollowCamera ref={rig} {...props} />
+        {beside}
+      </>,
+    )
     return { ...made, rig: rig.current, eye: made.scene.camera.position }
   }
 
@@ -282,9 +285,10 @@ describe('the camera', () => {
     const heightAt = (x, z) => Math.max(0, 0.9 * (z - 1))
     const { scene, virtual, rig, eye } = await withCamera(
       { pitch: -0.5 },
-      [ground(heightAt), <Obstacle key="wall" size={[1, 30, 40]} position={[-2, 0, 0]} />].map((part, i) => (
-        <group key={i}>{part}</group>
-      )),
+      <>
+        {ground(heightAt)}
+        <Obstacle size={[1, 30, 40]} position={[-2, 0, 0]} />
+      </>,
     )
     const path = await record(scene, 220, () => eye.clone(), { before: () => virtual.look(5, 0) })
     expect(Math.min(...path.map(({ x, y, z }) => y - heightAt(x, z)))).toBeGreaterThan(0.2)
@@ -328,10 +332,12 @@ describe('the camera', () => {
 })
 
 describe('one run', () => {
-  const course = [
-    ground((x, z) => Math.sin(x / 3) + Math.cos(z / 4)),
-    <Obstacle radius={0.6} position={[0.3, 0, -5]} />,
-  ].map((part, i) => <group key={i}>{part}</group>)
+  const course = (
+    <>
+      {ground((x, z) => Math.sin(x / 3) + Math.cos(z / 4))}
+      <Obstacle radius={0.6} position={[0.3, 0, -5]} />
+    </>
+  )
   /** What is done at each sixth of a second, which is a whole number of frames at each rate. */
   const SCRIPT = {
     0: (pad) => pad.move(0, -1),

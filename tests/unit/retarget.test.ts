@@ -125,7 +125,7 @@ test('skinned bones that hang from a control rig, or from the root, go with the 
   nodes.leftHand.add(double)
   scene.updateMatrixWorld(true)
   armature.children[0].attach(double)
-  for (const finger of [...nodes.leftHand.children]) double.attach(finger)
+  for (const finger of nodes.leftHand.children.slice()) double.attach(finger)
   const stray = (nodes.stray = model.twists.rightLowerArm.children[0].children.at(-1).children[0].children[0])
   armature.children[0].attach(stray)
   const rig = readRig(model)

@@ -39,10 +39,14 @@ function addOctave(field: Float32Array, cells: number, weight: number, random: R
   }
 }
 
-/** Four channels of repeating noise. One lookup in it is far cheaper than computing noise in a shader. */
-export function createNoiseTexture(random: RandomStream): DataTexture {
+/**
+ * Four channels of repeating noise. One lookup in it is far cheaper than computing noise in a shader.
+ * With no stream it is left blank, for a stage that draws nothing.
+ */
+export function createNoiseTexture(random: RandomStream | null): DataTexture {
   const data = new Uint8Array(SIZE * SIZE * 4)
   CHANNELS.forEach(({ cells, weights }, channel) => {
+    if (!random) return
     const field = new Float32Array(SIZE * SIZE)
     weights.forEach((weight, octave) => addOctave(field, cells << octave, weight, random))
     const gain = DEVIATION / Math.sqrt(field.reduce((sum, value) => sum + value * value, 0) / field.length)

@@ -106,7 +106,7 @@ export class Stage {
     const smoothing = check.oneOf('antialias', antialias ?? (samples ? 'msaa' : 'none'), ANTIALIASING)
     this.shadows = check.oneOf('shadows', shadows ?? (shadowMap ? 'sun' : 'contact'), SHADOW_KINDS)
 
-    this.uniforms = createWorldUniforms(createNoiseTexture(world.random('noise')))
+    this.uniforms = createWorldUniforms(createNoiseTexture(renderer && world.random('noise')))
     this.output = renderer && render ? new Output(renderer, this.uniforms, smoothing) : null
     this.lights = new LightPool(this.shadows === 'sun' ? shadowMap || SMALL_SHADOW_MAP : 0)
     this.warmup = new Warmup(world.invalidate)
