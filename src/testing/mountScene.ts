@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Camera, Scene } from 'three/webgpu'
 import { createNullRenderer } from '../systems/renderer/nullRenderer.js'
 import type { WorldHandle } from '../systems/world/world.js'
+import { hearKeys } from './keys.js'
 import { ManualRoot, type ManualRootOptions } from './manualRoot.js'
 import { resolveStep, type StepOptions } from './step.js'
 
@@ -30,6 +31,8 @@ export async function mountScene(element: ReactNode, options: MountSceneOptions 
   try {
     await root.configure(createNullRenderer(), width, height)
     await rerender(element)
+    // The stage undoes it.
+    hearKeys(root.world)
   } catch (error) {
     await root.unmount().catch(() => {})
     throw error

@@ -1,7 +1,8 @@
 import { act, render, renderHook, type RenderHookResult, type RenderResult } from '@testing-library/react'
-import { Fragment, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import { Fragment, useEffect, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import { WorldProvider } from '../components/WorldProvider.js'
 import { createWorld, type Seed, type WorldHandle } from '../systems/world/world.js'
+import { hearKeys } from './keys.js'
 import { resolveStep, type StepOptions } from './step.js'
 
 export interface TestWorldOptions {
@@ -26,12 +27,18 @@ interface Setup extends TestWorld {
   reactStrictMode: boolean | undefined
 }
 
+function Keys({ world }: { world: WorldHandle }): null {
+  useEffect(() => hearKeys(world), [world])
+  return null
+}
+
 function setUp({ seed, world = createWorld({ seed }), strict, wrapper: Wrapper = Fragment }: TestWorldOptions): Setup {
   return {
     world,
     reactStrictMode: strict,
     wrapper: ({ children }): ReactElement => (
       <WorldProvider world={world}>
+        <Keys world={world} />
         <Wrapper>{children}</Wrapper>
       </WorldProvider>
     ),

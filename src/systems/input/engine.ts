@@ -50,6 +50,10 @@ export class Engine {
     return this.#users > 0 || this.#lease > 0
   }
 
+  get attached(): boolean {
+    return this.#element !== null
+  }
+
   get stepping(): boolean {
     return this.host?.stepping() ?? false
   }
@@ -125,7 +129,7 @@ export class Engine {
     const stale = this.#stopped || host?.running() === false
     hub.views.clear(stale)
     this.pad.views.clear(stale)
-    if (this.page) this.page.mouse.requesting = false
+    this.page?.mouse.endFrame()
     if (this.#lease > 0 && --this.#lease === 0) this.#sync()
     this.tape.stopIfOver()
     if (this.inUse && (this.#busy || (hub.replaying && !stale))) hub.wake()

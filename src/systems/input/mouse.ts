@@ -1,7 +1,7 @@
 import { SOURCE, type Hub } from './hub.js'
 import { SpikeFilter } from './spikes.js'
 import { swallow, type Surface } from './surface.js'
-import { setVector } from './view.js'
+import { empty, setVector } from './view.js'
 
 /** The bit in `MouseEvent.buttons` of each `MouseEvent.button`. */
 const BUTTON_BITS = [1, 4, 2, 8, 16]
@@ -10,11 +10,13 @@ const BUTTON_BITS = [1, 4, 2, 8, 16]
 export class Mouse {
   /** The buttons that went down on the element and are still down, even if the game was not told. */
   readonly #dragging = new Set<number>()
+  /** The buttons that went down since the last frame. */
+  readonly #clicked = new Set<number>()
   readonly #spikes: SpikeFilter
   #x = 0
   #y = 0
   /** Whether a lock has been asked for since the last frame and not yet answered. */
-  requesting = false
+  #requesting = false
   #refused = false
   /** Whether a listener took the last press, so that the page must not get its click. */
   #taken = false
@@ -52,7 +54,7 @@ export class Mouse {
     if (surface.locked || this.hub.status.modal) return
     // Where locks are refused, every click would be lost.
     if (!this.#refused) this.#forgetClick()
-    this.requesting = true
+    this.#requesting = true
     try {
       Promise.resolve(surface.element.requestPointerLock()).catch(() => this.#refuse())
     } catch {
@@ -68,19 +70,22 @@ export class Mouse {
     for (const button of this.#dragging) this.#up(button)
   }
 
+  endFrame(): void {
+    this.#requesting = false
+    empty(this.#clicked)
+  }
+
   #refuse(): void {
-    this.requesting = false
+    this.#requesting = false
     this.#refused = true
   }
 
   #forgetClick(): void {
     const { hub } = this
-    for (const button of new Set([0, ...this.#dragging])) {
-      const seen = hub.views.frame.down.has(button) && !hub.views.consume(button)
-      hub.set(button, SOURCE.mouse, false, !seen)
-      if (hub.status.device !== 'keyboard' || seen) continue
-      hub.views.consume(button)
-      hub.views.consume(button, 'released')
+    for (const button of new Set([...this.#dragging, ...this.#clicked])) {
+      const unseen = hub.views.consume(button)
+      hub.set(button, SOURCE.mouse, false, unseen)
+      if (unseen) hub.views.consume(button, 'released')
     }
     hub.publish()
   }
@@ -90,7 +95,7 @@ export class Mouse {
     const { locked } = surface
     if (locked === hub.status.pointerLocked) return
     hub.status.pointerLocked = locked
-    this.requesting = false
+    this.#requesting = false
     if (locked) {
       this.#refused = false
       this.#forgetClick()
@@ -114,16 +119,17 @@ export class Mouse {
     const { button } = event
     this.#place(event)
     this.#dragging.add(button)
+    this.#clicked.add(button)
     if (!hub.status.modal) surface.focus()
     const refused = this.#refused
     if (button === 0 && this.locksOnClick()) this.requestLock()
-    const takesLock = (this.requesting || surface.locked !== hub.status.pointerLocked) && !refused
+    const takesLock = (this.#requesting || surface.locked !== hub.status.pointerLocked) && !refused
     if (!takesLock) hub.set(button, SOURCE.mouse, true)
     hub.changed('keyboard')
   }
 
   #up(button: number): void {
-    this.requesting = false
+    this.#requesting = false
     if (!this.#dragging.delete(button)) return
     this.hub.set(button, SOURCE.mouse, false)
     this.hub.changed()
