@@ -21,7 +21,7 @@ test('each button gives its default key', () => {
 })
 
 test('all that gives one key is ORed, and never fires it again', () => {
-  const { input, next } = alone({ padBindings: { buttonKeys: { 0: 'KeyM', 1: 'KeyM' } } })
+  const { input } = alone({ padBindings: { buttonKeys: { 0: 'KeyM', 1: 'KeyM' } } })
   const pad = plugPad()
   const changes = [
     () => pad.press(0),
