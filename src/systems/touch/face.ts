@@ -21,7 +21,7 @@ const PLACES = [
 ]
 
 const INK = 'var(--backlot-touch-ink, #fffdf5)'
-const FILL = 'var(--backlot-touch-fill, #141a2059)'
+const FILL = 'var(--backlot-touch-fill, #141a2080)'
 const ACCENT = 'var(--backlot-touch-accent, #ffd37a)'
 const RIM = '#ffffff8c'
 const DISC = `position:absolute;box-sizing:border-box;border-radius:50%;border:1.5px solid ${RIM};background:${FILL};box-shadow:0 2px 10px #0000002e;`
