@@ -222,6 +222,7 @@ test.each([SAVED, `\uFEFF${SAVED.replaceAll('\n', '\r\n')}`])('version 1 loads, 
 test.each([
   ['"KeyL"', '"l"', 'actions.move[0].right is "l"'],
   ['"Pad3"', '"Pad99"', 'actions.jump[2] is "Pad99"'],
+  ['"KeyI"', '"KEYI"', 'actions.move[0].up is "KEYI"'],
   ['[]', 'null', 'actions.walk is null'],
   ['"Equal"', '7', 'actions.zoom[1].positive is 7'],
   ['1,', '2,', 'version is 2. This Backlot reads version 1'],

@@ -31,7 +31,8 @@ const KEY_CODE = /^[A-Z][A-Za-z0-9]{1,31}$/
 const RESERVED = /^(Mouse|Pad|Wheel|LeftStick|RightStick)/
 const NOT_A_KEY = /^(Mouse[0-4]|Pad([12]?\d|3[01])|Wheel(Up|Down)|(Left|Right)Stick(Up|Down|Left|Right))$/
 /** What `KeyboardEvent.key` or a person would say, and no key's code. */
-const MISSPELT = /^(Shift|Control|Ctrl|Alt|Meta|Esc|Return|Spacebar|Up|Down|Left|Right|Key([^A-Z].*|[A-Z].+)?)$/
+const MISSPELT =
+  /^(Shift|Control|Ctrl|Alt|Meta|Esc|Return|Spacebar|[A-Z]{2,}\d*|Up|Down|Left|Right|Key([^A-Z].*|[A-Z].+)?)$/
 
 const CONTROLS =
   'a key code such as "KeyW" or "ShiftLeft", "Mouse0" to "Mouse4", "Pad0" to "Pad31", "WheelUp" or "LeftStickUp"'
