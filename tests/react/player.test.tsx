@@ -1,7 +1,7 @@
 import { FollowCamera, Obstacle, Player, Terrain, type FollowCameraHandle, type PlayerHandle } from 'backlot'
 import { mountScene } from 'backlot/testing'
 import { createRef } from 'react'
-import { Vector3, type Group } from 'three/webgpu'
+import { BoxGeometry, InstancedMesh, Matrix4, Vector3, type Group } from 'three/webgpu'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { at, bareModel, framesWanted, mount, record, shownSkins } from '../support/actors.js'
 
@@ -80,6 +80,30 @@ describe('moving', () => {
     expect(onLand.mock.calls[0][0]).toBeCloseTo(6.3, 0)
   })
 
+  test('a push upward throws it at once', async () => {
+    const { scene, player } = await playerWith()
+    player.velocity.y += 10
+    expect(Math.max(...(await record(scene, 70, () => player.position.y)))).toBeCloseTo(2.5, 1)
+  })
+
+  test('UI that consumes a press after the steps does not act on one that made it jump', async () => {
+    const onJump = vi.fn()
+    const { scene, virtual } = await playerWith({ onJump })
+    const { input, scheduler } = scene.world
+    for (const [phase, expected] of [
+      ['update', [1, false]],
+      ['input', [1, true]],
+    ] as const) {
+      let taken = false
+      const stop = scheduler.add(phase, () => void (taken ||= input.consume('Space')))
+      virtual.key('Space', true)
+      await scene.step(50)
+      virtual.release()
+      stop()
+      expect([onJump.mock.calls.length, taken]).toEqual(expected)
+    }
+  })
+
   test('a jump pressed just before landing counts', async () => {
     const onJump = vi.fn()
     const { scene, virtual } = await playerWith({ position: [0, 0.05, 0], onJump })
@@ -144,6 +168,42 @@ describe('the ground', () => {
     expect(player.position.x).toBeGreaterThan(5)
   })
 
+  test.each([40, -40])(
+    'that arrives late at %i m takes the player with it, and leaves the camera as it was turned',
+    async (level) => {
+      const onLand = vi.fn()
+      const { scene, virtual, player, set } = await playerWith({ onLand })
+      virtual.look(100, 0)
+      virtual.move(0, -1)
+      await scene.step(10)
+      await set(
+        {},
+        ground(() => level),
+      )
+      await scene.step(2)
+      expect([player.position.y, onLand.mock.calls, scene.camera.rotation.clone().reorder('YXZ').y]).toEqual([
+        level,
+        [],
+        expect.closeTo(-0.6, 5),
+      ])
+    },
+  )
+
+  test('wedged between a steep slope and a low wall, it can jump out', async () => {
+    const onJump = vi.fn()
+    const trap = (
+      <>
+        {ground((x, z) => Math.max(0, -1.4 * z))}
+        <Obstacle size={[9, 2, 1]} position={[0, 0.9, 0]} />
+      </>
+    )
+    const { scene, virtual } = await playerWith({ position: [0, -0.9], onJump }, trap)
+    await scene.step(40)
+    virtual.key('Space', true)
+    await scene.step(3)
+    expect(onJump).toHaveBeenCalledOnce()
+  })
+
   test('it slides down one that it is put on, and stops at a hole', async () => {
     const { scene, virtual, player } = await playerWith(
       { position: [0, -6] },
@@ -202,6 +262,38 @@ describe('obstacles', () => {
     virtual.key('Space', true)
     const later = await record(scene, 120, () => (player.grounded ? +player.position.y.toFixed(1) : null))
     expect([later.includes(1.4), later.at(-1)]).toEqual([true, expect.closeTo(0, 6)])
+  })
+
+  test('it starts on top of a low one, and outside two that overlap', async () => {
+    const pair = [-0.9, 0.9].map((x) => <Obstacle key={x} size={[2, 9, 6]} position={[20 + x, 0, 0]} />)
+    const { scene, player } = await playerWith(
+      {},
+      <>
+        {pair}
+        <Obstacle size={[9, 2, 9]} />
+      </>,
+    )
+    await scene.step(2)
+    expect(player.position.toArray()).toEqual([0, 1, 0])
+    player.teleport([20, 0])
+    expect(Math.abs(player.position.x - 20)).toBeGreaterThan(2.19)
+  })
+
+  test('one fits instances, and what is inside it as that changes', async () => {
+    const mesh = new InstancedMesh(new BoxGeometry(2, 4, 2), undefined, 1)
+    mesh.setMatrixAt(0, new Matrix4().makeTranslation(0, 0, -5))
+    const { scene, virtual, player } = await playerWith(
+      {},
+      <Obstacle>
+        <primitive object={mesh} />
+      </Obstacle>,
+    )
+    virtual.move(0, -1)
+    await scene.step(90)
+    expect(player.position.z).toBeCloseTo(-3.7, 3)
+    mesh.position.z = -1
+    await scene.step(70)
+    expect(player.position.z).toBeCloseTo(-4.7, 3)
   })
 
   test('it passes under a beam and bumps its head on it', async () => {
@@ -296,6 +388,31 @@ describe('the camera', () => {
     Object.assign(rig, { yaw: Math.PI, pitch: 0.3 })
     await scene.step(120)
     expect(eye.distanceTo(new Vector3(0, 1.435, 0))).toBeCloseTo(4.5, 1)
+  })
+
+  test('a thin post passes in front of it, and it is never inside one', async () => {
+    const posts = [2, 4.4].map((z, i) => <Obstacle key={z} radius={0.1} position={[i ? 0 : 1, 0, z]} />)
+    const { scene, virtual, eye } = await withCamera({ yaw: -0.3 }, posts)
+    const path = await record(scene, 100, () => eye.clone(), { before: () => virtual.look(-2, 0) })
+    expect(Math.min(...path.map(({ x, z }) => Math.hypot(x, z)))).toBeGreaterThan(3.9)
+    expect(Math.min(...path.map(({ x, z }) => Math.hypot(x, z - 4.4)))).toBeGreaterThan(0.34)
+  })
+
+  test("it takes a player's ref for its target, and one rig hands the lock to another", async () => {
+    const ref = createRef<PlayerHandle>()
+    const tree = (first) => (
+      <>
+        <Player ref={ref} position={[9, 0]} />
+        <FollowCamera enabled={first} />
+        <FollowCamera enabled={!first} target={ref} yaw={0} />
+      </>
+    )
+    const scene = await mount(tree(true))
+    for (const first of [false, true]) {
+      await scene.rerender(tree(first))
+      await scene.step()
+      expect([scene.camera.position.x, scene.world.input.lockOnClick]).toEqual([9, true])
+    }
   })
 
   test('backed against a wall it hides the figure, until there is room again', async () => {

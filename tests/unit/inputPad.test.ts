@@ -224,3 +224,27 @@ test('with no frames coming, an idle pad asks for none and a press asks for one'
   vi.advanceTimersByTime(20)
   expect([wanted.mock.calls.length, world.input.hit('Space')]).toEqual([1, true])
 })
+
+test('a right stick that rests at −1 does not drift, on any mapping, and works once it moves', () => {
+  const [{ input, next }, pad] = [alone(), plugPad()]
+  pad.axes.splice(2, 2, -1, -1)
+  next()
+  expect([input.stickLook, input.gpActive]).toEqual([ZERO, false])
+  pad.axes[2] = 0
+  next()
+  pad.axes[2] = -1
+  next()
+  expect(input.stickLook).toEqual({ x: -1, y: 0 })
+})
+
+test('on an unmapped pad, a trigger that read 0 at first stops turning the view, and a stick that was pushed wakes', () => {
+  const [{ input, next }, pad] = [alone(), Object.assign(plugPad(), { mapping: '' })]
+  const dwell = (frames, ...axes) => {
+    pad.axes.splice(2, 2, ...axes)
+    for (let frame = 0; frame < frames; frame++) next()
+  }
+  dwell(1, 0, 1)
+  dwell(200, -1, 0)
+  dwell(1, -1, 1)
+  expect(input.stickLook).toEqual({ x: 0, y: 1 })
+})

@@ -39,6 +39,7 @@ test.each([
   ['a lone spike is dropped', [3, 900, 2], 5],
   ['a warp there and back is dropped', [3, 900, -900, 2], 5],
   ['a flick is kept', [20, 150, 600, 500, 40], 1310],
+  ['a flick in one long frame is kept', [30, 400, 30], 460],
   ['a flick from rest is kept', [500, 450, 90], 1040],
 ])('%s', (_, moves, total) => {
   const { input, canvas } = alone()

@@ -82,6 +82,10 @@ class KeyProbe extends SwitchProbe {
     return untraced || controls.has(this.#real)
   }
 
+  override stillHit(view: View): boolean {
+    return super.stillHit(view) && this.input.spend(this.control)
+  }
+
   override consume(): void {
     if (typeof this.control === 'string') this.input.consume(this.control)
     else this.input.consumeMouse(this.control)
@@ -102,6 +106,13 @@ class PadProbe extends SwitchProbe {
 
   protected among(controls: View['down']): boolean {
     return controls.has(this.code)
+  }
+
+  override stillHit(view: View): boolean {
+    if (!super.stillHit(view)) return false
+    for (const { buttons, control } of this.input.engine.pad.folds)
+      if (buttons.includes(this.#button)) this.input.spend(control)
+    return this.input.spend(this.code)
   }
 
   override sense(view: View, stepping: boolean): void {

@@ -20,8 +20,12 @@ export function isShown(target: ObjectRef): boolean {
   return !object
 }
 
-/** A point in world space: an object, a ref to one, a vector or `[x, y, z]`. */
-export type Point = NonNullable<ObjectRef> | Vector3Like | readonly [number, number, number]
+/** What the ref of an `<Actor>` or a `<Player>` holds. */
+type Handle = { readonly object: Object3D } | { readonly position: Vector3Like }
+
+/** A point in world space: an object, a ref to one or to an actor or player, a vector or `[x, y, z]`. */
+export type Point =
+  Object3D | { readonly current: Object3D | Handle | null } | Vector3Like | readonly [number, number, number]
 
 export function checkPoint(check: Check, name: string, point: Point | null): Point | null {
   if (Array.isArray(point)) check.numbers(name, point, ['x', 'y', 'z'])
@@ -34,10 +38,13 @@ export function checkPoint(check: Check, name: string, point: Point | null): Poi
 }
 
 /** Writes where a point is now. Returns false for an empty ref, or a place that is not finite. */
-export function locatePoint(point: Point, position: Vector3): boolean {
-  if ('current' in point || 'isObject3D' in point) {
-    if (!locate(point, position)) return false
-  } else if ('x' in point) position.copy(point)
+export function locatePoint(point: Point | Handle, position: Vector3): boolean {
+  if ('current' in point) return Boolean(point.current) && locatePoint(point.current!, position)
+  if ('isObject3D' in point) point.getWorldPosition(position)
+  // A player has both, and its object stays at the origin.
+  else if ('position' in point) position.copy(point.position)
+  else if ('object' in point) point.object.getWorldPosition(position)
+  else if ('x' in point) position.copy(point)
   else position.set(point[0], point[1], point[2])
   return Number.isFinite(position.lengthSq())
 }

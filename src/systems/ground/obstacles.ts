@@ -1,7 +1,11 @@
 import { Check } from '../base/check.js'
 import { checkObstacle, type Obstacle } from './obstacle.js'
 
-export type Solid = Required<Obstacle>
+/** @internal */
+export interface Solid extends Required<Obstacle> {
+  /** Metres along X or Z, whichever is more. */
+  width: number
+}
 
 /** Metres along a cell of the index, and the most cells that one obstacle is filed in. A larger one is always looked at. */
 const CELL = 8
@@ -13,14 +17,16 @@ const check = /* @__PURE__ */ new Check('world.scope.obstacles')
 const keyOf = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff)
 const cellOf = (metres: number): number => Math.floor(metres / CELL)
 
-function keysOf({ outline, radius }: Solid): number[] | null {
-  const [[west, east], [north, south]] = [0, 1].map((axis) => {
+/** The least and the greatest X, then Z. */
+function extentOf({ outline, radius }: Required<Obstacle>): number[] {
+  return [0, 1].flatMap((axis) => {
     const values = outline.map((corner) => corner[axis])
-    return [
-      cellOf(values.reduce((a, b) => Math.min(a, b)) - radius),
-      cellOf(values.reduce((a, b) => Math.max(a, b)) + radius),
-    ]
+    return [values.reduce((a, b) => Math.min(a, b)) - radius, values.reduce((a, b) => Math.max(a, b)) + radius]
   })
+}
+
+function keysOf(extent: number[]): number[] | null {
+  const [west, east, north, south] = extent.map(cellOf)
   if ((east - west + 1) * (south - north + 1) > MOST_CELLS) return null
   const keys: number[] = []
   for (let column = west; column <= east; column++)
@@ -39,8 +45,10 @@ export class Obstacles {
 
   /** Adds a copy of an obstacle, and returns the function that removes it. */
   add(obstacle: Obstacle): () => void {
-    const solid = checkObstacle(check, obstacle)
-    const keys: (number | null)[] = keysOf(solid) ?? [null]
+    const checked = checkObstacle(check, obstacle)
+    const extent = extentOf(checked)
+    const solid = { ...checked, width: Math.max(extent[1] - extent[0], extent[3] - extent[2]) }
+    const keys: (number | null)[] = keysOf(extent) ?? [null]
     for (const key of keys) this.#cells.set(key, [...(this.#cells.get(key) ?? []), solid])
     this.#size++
     return () => {

@@ -28,6 +28,8 @@ export class Engine {
   readonly virtual: VirtualDevice
   page: Page | null = null
   lockOnClick = false
+  /** How many camera rigs want a click to take the lock. */
+  lockers = 0
   #element: HTMLElement | null = null
   #users = 0
   #lease = 0
@@ -167,7 +169,7 @@ export class Engine {
     const { inUse, hub } = this
     this.#everUsed ||= inUse
     if (this.#everUsed && this.#element && !this.page) {
-      this.page = new Page(this.#element, hub, this.virtual, () => this.lockOnClick)
+      this.page = new Page(this.#element, hub, this.virtual, () => this.lockOnClick || this.lockers > 0)
       hub.wake()
     }
     this.page?.surface.claim(inUse)

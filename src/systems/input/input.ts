@@ -44,7 +44,7 @@ export class Input {
 
   /** Whether a key went down in this frame or step. */
   hit(code: string): boolean {
-    return this.#ask(code).hit.has(code)
+    return this.#ask(code).hit.has(code) && this.spend(code)
   }
 
   /** Whether a key came up in this frame or step. */
@@ -58,7 +58,7 @@ export class Input {
   }
 
   mouseHit(button: number): boolean {
-    return this.engine.read().hit.has(button)
+    return this.engine.read().hit.has(button) && this.spend(button)
   }
 
   mouseReleased(button: number): boolean {
@@ -161,7 +161,7 @@ export class Input {
 
   /** Whether a click on the element takes the pointer lock. That click is no click in the game. */
   get lockOnClick(): boolean {
-    return this.engine.lockOnClick
+    return this.engine.lockOnClick || this.engine.lockers > 0
   }
 
   set lockOnClick(lock: boolean) {
@@ -242,6 +242,12 @@ export class Input {
     this.engine.dispose()
   }
 
+  /** @internal Notes that a press has been read. One that a step has read is no longer the UI's to take. */
+  spend(control: Control): true {
+    if (this.stepping) this.engine.hub.views.spent.add(control)
+    return true
+  }
+
   #ask(code: string): View {
     this.engine.hub.asked.add(code)
     return this.engine.read()
@@ -250,6 +256,6 @@ export class Input {
   #consume(control: Control, had: boolean): boolean {
     if (this.engine.hub.views.consume(control) || had) this.engine.pad.consume(control)
     for (const { name } of this.engine.hub.tracesOf(control)) this.engine.hub.views.consume(name)
-    return had
+    return had && (this.stepping || !this.engine.hub.views.spent.has(control))
   }
 }

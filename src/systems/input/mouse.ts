@@ -20,6 +20,7 @@ export class Mouse {
   #refused = false
   /** Whether a listener took the last press, so that the page must not get its click. */
   #taken = false
+  #granted = false
   #byTouch = false
 
   constructor(
@@ -77,7 +78,8 @@ export class Mouse {
 
   #refuse(): void {
     this.#requesting = false
-    this.#refused = true
+    // A browser that has granted a lock refuses only for a moment after Escape.
+    this.#refused = !this.#granted
   }
 
   #forgetClick(): void {
@@ -98,6 +100,7 @@ export class Mouse {
     this.#requesting = false
     if (locked) {
       this.#refused = false
+      this.#granted = true
       this.#forgetClick()
       surface.focus()
       if (hub.status.modal) this.releaseLock()

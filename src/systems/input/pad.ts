@@ -3,6 +3,7 @@ import { clamp } from '../base/math.js'
 import { SOURCE, type Hub } from './hub.js'
 import { resolvePadBindings, type PadBindings, type PadBindingsOptions } from './padBindings.js'
 import { foldBindings, leans, shapeStick, type Fold } from './padFold.js'
+import { RestingAxes } from './restingAxes.js'
 import { Views, type Control, type View } from './view.js'
 
 /** The first connected pad with no bindings, curves or muting: what a panel reads. It is not recorded. */
@@ -34,8 +35,7 @@ const ACTIVE_VALUE = 0.3
 /** For a pad that gives a value and never says `pressed`. */
 const PRESSED_VALUE = 0.5
 const STICK_AXES = 4
-/** An axis that is first seen this far out is a trigger or a hat at rest. */
-const RESTING = 0.99
+
 /** How far an axis beyond the sticks must move between polls to be activity, since it may rest anywhere. */
 const AXIS_NOISE = 0.02
 /** Seconds. The Gamepad API's limit. */
@@ -69,7 +69,7 @@ export class Pad implements RawPad {
   readonly #codes: string[] = []
   /** Buttons that a listener took, until they are let go. */
   readonly #swallowed = new Set<number>()
-  #resting: boolean[] = []
+  #resting = new RestingAxes()
   #touchedAt = -Infinity
   #framesSinceTouch = 0
 
@@ -165,7 +165,7 @@ export class Pad implements RawPad {
     this.id = id
     this.#index = index
     this.axes.length = 0
-    this.#resting = Array.from(axes ?? [], (value) => mapping === '' && Math.abs(value) > RESTING)
+    this.#resting = new RestingAxes({ axes, mapping })
   }
 
   /** Says whether the pad is being touched. */
@@ -192,16 +192,15 @@ export class Pad implements RawPad {
       const moved = Math.abs(value - (axes[i] ?? value)) > AXIS_NOISE
       const out = Math.abs(value) > axisDeadZone
       axes[i] = value
-      // The first two axes are a stick on any pad: it was being pushed when it was first seen.
-      if (i < 2 && !out) this.#resting[i] = false
-      touched ||= out && (moved || (i < STICK_AXES && !this.#resting[i]))
+      this.#resting.note(i, value)
+      touched ||= out && (moved || (i < STICK_AXES && !this.#resting.has(i)))
     }
     axes.length = axisCount
     return touched
   }
 
   #axis(index: number): number {
-    return this.#resting[index] ? 0 : (this.axes[index] ?? 0)
+    return this.#resting.has(index) ? 0 : (this.axes[index] ?? 0)
   }
 
   #fold(silent: boolean): void {

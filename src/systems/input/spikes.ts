@@ -1,7 +1,7 @@
 /** Pixels in one event, below which travel is always believed. */
 const LARGE = 300
 /** How many times larger than its neighbours a spike is. */
-const RATIO = 8
+const RATIO = 16
 /** Milliseconds within which two events are neighbours. */
 const NEIGHBOURLY = 200
 

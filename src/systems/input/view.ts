@@ -55,6 +55,8 @@ export class View {
 export class Views {
   readonly frame = new View()
   step = new View()
+  /** The presses of this frame that a step has read, and so acted on. */
+  readonly spent = new Set<Control>()
   /** Counts the changes to what is down. */
   revision = 0
   #next = new View()
@@ -125,6 +127,7 @@ export class Views {
   /** With `forSteps`, no later step sees what has happened either. */
   clear(forSteps: boolean): void {
     this.frame.clear()
+    empty(this.spent)
     if (forSteps) this.#next.clear()
   }
 }

@@ -1,4 +1,4 @@
-import { Box3, Matrix4, Vector3, type Mesh, type Object3D } from 'three/webgpu'
+import { Box3, Matrix4, Vector3, type InstancedMesh, type Mesh, type Object3D } from 'three/webgpu'
 import type { Obstacle } from '../ground/obstacle.js'
 
 type Corner = readonly [x: number, z: number]
@@ -26,8 +26,9 @@ export function boundsOfChildren(object: Object3D, box: Box3): Box3 {
   object.traverse((child) => {
     const { geometry, isMesh } = child as Mesh
     if (!isMesh) return
-    if (!geometry.boundingBox) geometry.computeBoundingBox()
-    box.union(geometry.boundingBox!.clone().applyMatrix4(child.matrixWorld.clone().premultiply(toLocal)))
+    const measured = 'isInstancedMesh' in child ? (child as InstancedMesh) : geometry
+    if (!measured.boundingBox || measured !== geometry) measured.computeBoundingBox()
+    box.union(measured.boundingBox!.clone().applyMatrix4(child.matrixWorld.clone().premultiply(toLocal)))
   })
   return box
 }

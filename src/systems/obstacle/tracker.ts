@@ -20,6 +20,8 @@ export interface ObstacleOptions {
 
 const check = /* @__PURE__ */ new Check('<Obstacle>')
 const ENDLESS = 1000
+/** Fixed steps between measurings of the meshes in one. */
+const REFIT = 30
 
 export function checkObstacleOptions({ shape = 'box', size, radius, height }: ObstacleOptions): void {
   check.atMostOne({ size, radius })
@@ -37,6 +39,7 @@ export class ObstacleTracker {
   readonly #box = new Box3()
   readonly #matrix = new Matrix4()
   #options: ObstacleOptions = {}
+  #steps = 0
   #remove: (() => void) | null = null
 
   constructor(
@@ -55,8 +58,9 @@ export class ObstacleTracker {
   }
 
   follow(): void {
-    // A model inside it may have yet to load.
-    if (this.#box.isEmpty()) return this.set(this.#options)
+    const { size, radius } = this.#options
+    // What is inside it may load, or change, with no render of ours.
+    if (!size && !radius && (this.#box.isEmpty() || ++this.#steps % REFIT === 0)) return this.set(this.#options)
     this.object.updateWorldMatrix(true, false)
     if (!this.#matrix.equals(this.object.matrixWorld)) this.#file()
   }

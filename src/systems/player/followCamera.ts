@@ -5,7 +5,7 @@ import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { cameraSettingsOf, check, PITCH, type CameraSettings, type FollowCameraOptions } from './cameraOptions.js'
-import { Surroundings } from './surroundings.js'
+import { Sightline } from './sightline.js'
 
 /** Radians for a pixel of mouse and of finger, and for a second of full stick across and up. */
 const TURN = { mouse: 0.003, touch: 0.006, across: 3.2, up: 2 } as const
@@ -41,7 +41,7 @@ export class FollowCameraSystem extends Feature {
   pitch = 0
   distance = 0
   #settings!: CameraSettings
-  readonly #around: Surroundings
+  readonly #sight: Sightline
   /** The point that it should orbit, as it is and as it was, and the one that trails it. */
   readonly #goal = new Vector3()
   readonly #lastGoal = new Vector3()
@@ -59,7 +59,7 @@ export class FollowCameraSystem extends Feature {
   constructor(stage: Stage, options: FollowCameraOptions = {}) {
     super(stage, check.owner)
     const { scope, input } = stage.world
-    this.#around = new Surroundings(scope)
+    this.#sight = new Sightline(scope, CLEARANCE)
     this.set(options)
     scope.cameraRigs.add(this)
     this.onDispose(() => {
@@ -111,8 +111,10 @@ export class FollowCameraSystem extends Feature {
   #lock(wanted: boolean): void {
     if (wanted === this.#locking) return
     const { input } = this.stage.world
-    input.lockOnClick = this.#locking = wanted
-    if (!wanted) input.releaseLock()
+    this.#locking = wanted
+    input.engine.lockers += wanted ? 1 : -1
+    // Another rig may be taking over in this frame.
+    if (!wanted) queueMicrotask(() => input.lockOnClick || input.releaseLock())
   }
 
   #locate(): boolean {
@@ -159,8 +161,8 @@ export class FollowCameraSystem extends Feature {
     // The way is cleared from the target itself, since the point that trails it may have cut a corner.
     const boom = this.#boom.set(0, 0, this.#zoom).applyQuaternion(camera.quaternion).add(this.#pivot).sub(goal)
     const length = boom.length() || 1
-    this.#around.survey(goal, length + CLEARANCE)
-    const free = this.#around.cast(goal, boom.divideScalar(length), length, CLEARANCE) / length
+
+    const free = this.#sight.clearLength(goal, boom.divideScalar(length), length) / length
     this.#reach = this.#cut ? free : Math.min(trail(this.#reach, free, free, seconds, LAG.clear), free)
     camera.position.copy(goal).addScaledVector(boom, length * this.#reach)
     camera.position.y = Math.max(

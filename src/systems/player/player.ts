@@ -59,7 +59,7 @@ export class PlayerSystem extends Feature implements PlayerPresence {
   #options!: PlayerSystemOptions
   #settings!: PlayerSettings
   #start = ''
-  /** Where it was last put, until it moves. The ground and obstacles there may arrive later. */
+  /** Where it was last put, until its next step. Obstacles that are mounted with it may come after it. */
   #spot: ReturnType<typeof checkSpot> | null = null
   #groundVersion = -1
   #lag = 0
@@ -126,6 +126,7 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     this.#spot = checkSpot('the position', position)
     this.#walker.heading = check.number('the heading', heading)
     this.#place()
+    this.teleports++
     this.stage.world.invalidate()
   }
 
@@ -134,13 +135,18 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     walker.place(...this.#spot!, this.#settings)
     this.#groundVersion = this.stage.world.scope.ground.version
     this.#lag = this.#aloft = 0
-    this.teleports++
     for (const showing of [this.#before, this.#after, this.#drawn])
       Object.assign(showing, { heading: walker.heading, lean: 0, speed: 0 }).position.copy(walker.position)
   }
 
   #followGround(): void {
-    if (this.#spot && this.#groundVersion !== this.stage.world.scope.ground.version) this.#place()
+    if (this.#spot && this.#walker.velocity.lengthSq() === 0) return this.#place()
+    const { version } = this.stage.world.scope.ground
+    if (version === this.#groundVersion) return
+    this.#groundVersion = version
+    const rise = this.#walker.followGround(this.#settings)
+    this.#before.position.y += rise
+    this.#after.position.y += rise
   }
 
   #read(actions: ReturnType<typeof actionsOf<typeof PLAYER_ACTIONS>>): void {
@@ -168,7 +174,7 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     this.#followGround()
     walker.step(this.#intent, this.#settings)
     const speed = Math.hypot(walker.velocity.x, walker.velocity.z)
-    if (speed > 0 || walker.jumped) this.#spot = null
+    this.#spot = null
     this.#aloft = walker.grounded ? 0 : this.#aloft + (walker.jumped ? FALLING : FIXED_STEP)
     this.#lag = (this.#lag - walker.stepped) * Math.exp(-FIXED_STEP / STEP_LAG)
 

@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three/webgpu'
+import { TAU } from '../base/math.js'
 import { measureGap, type Gap } from '../ground/obstacle.js'
 import type { Solid } from '../ground/obstacles.js'
 import type { Scope } from '../world/scope.js'
@@ -15,12 +16,11 @@ export interface Build {
 const LEDGE = 0.6
 /** Rounds of pushing out, which a corner needs more than one of. */
 const ROUNDS = 4
-/** Metres. A cast advances at least this, and ends within a tenth of it. */
-const LEAST_STEP = 0.02
-/** Height over the ground times this is taken as distance from it, which holds on slopes up to 60°. */
-const SLANT = 0.5
+/** Metres within which a way out is looked for, and the bearings tried. */
+export const ESCAPE = 40
+const SPOKES = 12
 
-/** The ground and the obstacles round one point, as a body or a camera meets them. */
+/** The obstacles round one point, as a standing body meets them. */
 export class Surroundings {
   readonly #solids: Solid[] = []
   #count = 0
@@ -85,39 +85,17 @@ export class Surroundings {
     return false
   }
 
-  /** How far a ball can go from a point along a unit vector, up to `length`. */
-  cast(from: Vector3, direction: Vector3, length: number, radius: number): number {
-    // A ball that starts against something may leave along it.
-    const size = Math.min(radius, 0.9 * this.#clearance(from, direction, 0))
-    if (!(size > 0)) return length
-    let clear = 0
-    let along = 0
-    for (let room = LEAST_STEP; room >= 0; room = this.#clearance(from, direction, along) - size) {
-      if (along === length) return length
-      clear = along
-      along = Math.min(along + Math.max(clear > 0 ? room : 0, LEAST_STEP), length)
+  /** Moves a body to the nearest place, on widening rings, where it is clear. Needs a survey of `ESCAPE` metres. */
+  escape(position: Vector3, velocity: Vector3, build: Build): void {
+    const { x, z } = position
+    for (let ring = 0; ring < ESCAPE; ring += build.radius + ring / 8) {
+      for (let i = 0; i < (ring > 0 ? SPOKES : 1); i++) {
+        position.x = x + ring * Math.cos((i * TAU) / SPOKES)
+        position.z = z + ring * Math.sin((i * TAU) / SPOKES)
+        if (this.pushOut(position, velocity, build)) return
+      }
     }
-    while (along - clear > LEAST_STEP / 10) {
-      const middle = (clear + along) / 2
-      if (this.#clearance(from, direction, middle) >= size) clear = middle
-      else along = middle
-    }
-    return clear
-  }
-
-  #clearance(from: Vector3, direction: Vector3, along: number): number {
-    const x = from.x + direction.x * along
-    const y = from.y + direction.y * along
-    const z = from.z + direction.z * along
-    const overGround = y - this.scope.ground.heightAt(x, z)
-    // Close to the ground its height counts in full, so that a camera may come down as low as its own radius.
-    let least = Number.isNaN(overGround) ? 1 : Math.max(Math.min(overGround, 0.5), overGround * SLANT)
-    for (let i = 0; i < this.#count; i++) {
-      const solid = this.#solids[i]
-      const across = measureGap(solid, x, z, this.#gap).distance
-      const up = Math.max(solid.bottom - y, y - solid.top)
-      least = Math.min(least, across > 0 && up > 0 ? Math.sqrt(across * across + up * up) : Math.max(across, up))
-    }
-    return least
+    position.x = x
+    position.z = z
   }
 }

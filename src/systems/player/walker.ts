@@ -2,7 +2,7 @@ import { Vector3 } from 'three/webgpu'
 import { clamp, TAU, wrap } from '../base/math.js'
 import { FIXED_STEP } from '../world/clock.js'
 import type { Scope } from '../world/scope.js'
-import { Surroundings, type Build } from './surroundings.js'
+import { ESCAPE, Surroundings, type Build } from './surroundings.js'
 
 /** What is asked of a walker in one step. */
 export interface Intent {
@@ -34,6 +34,8 @@ const TURN = { lag: 0.07, most: 14 } as const
 const TOIL = 0.45
 /** Metres across which the slope is felt. */
 const FEEL = 0.15
+/** Seconds stuck at the foot of a steep slope before it may jump, and between obstacles before it is set free. */
+const PATIENCE = { wedged: 0.2, pinned: 1 } as const
 
 /** A body that walks, slides along walls, climbs steps and jumps. It moves by fixed steps, and knows nothing of drawing. */
 export class Walker {
@@ -47,37 +49,57 @@ export class Walker {
   impact = 0
   stepped = 0
   #sinceGround = 0
+  #wedged = 0
+  #pinned = 0
+  #leaping = false
   #sinceAsked = Infinity
   readonly #around: Surroundings
   readonly #slope = new Vector3()
-  readonly #from = new Vector3()
 
   constructor(private readonly scope: Scope) {
     this.#around = new Surroundings(scope)
   }
 
-  /** Puts it at rest at a point, or on the ground if that is higher or no height is given. */
+  /** Puts it at rest at a point, or on the ground if that is higher. With no height it may be on a low platform. */
   place(x: number, y: number | null, z: number, abilities: Abilities): void {
     const { position, velocity } = this
     const ground = this.scope.ground.heightAt(x, z)
     position.set(x, Math.max(y ?? (ground || 0), Number.isNaN(ground) ? -Infinity : ground), z)
-    this.#around.survey(position, 2 * abilities.radius)
-    this.#around.pushOut(position, velocity, abilities)
+    this.#around.survey(position, ESCAPE)
+    if (y === null)
+      position.y = Math.max(position.y, this.#around.topUnder(position, { ...abilities, stride: abilities.height }))
+    this.#around.escape(position, velocity, abilities)
     velocity.set(0, 0, 0)
     this.grounded = position.y <= this.#floor(abilities) + 1e-3
     this.#sinceAsked = this.#sinceGround = Infinity
+    this.#pinned = 0
+  }
+
+  /** Goes with ground that has changed under it, as when a terrain arrives. Returns the metres that it rose. */
+  followGround(abilities: Abilities): number {
+    const { position } = this
+    const rise = this.scope.ground.heightAt(position.x, position.z) - position.y
+    this.#around.survey(position, abilities.radius)
+    const onObstacle = this.#around.topUnder(position, abilities) >= position.y - 1e-3
+    if (!(rise > 0 || (rise < 0 && this.grounded && !onObstacle))) return 0
+    position.y += rise
+    return rise
   }
 
   step(intent: Intent, abilities: Abilities): void {
     const { position, velocity } = this
+    if (this.#pinned > PATIENCE.pinned) this.place(position.x, position.y, position.z, abilities)
+    this.grounded &&= velocity.y <= 0
     this.#around.survey(position, 2 * abilities.radius + velocity.length() * FIXED_STEP + 1)
     const steep = this.#feelSlope(position, abilities) > Math.tan(abilities.maxSlope)
     this.#steer(intent, steep && this.grounded)
-    this.#jump(intent, abilities, steep)
+    this.#jump(intent, abilities, steep && this.#wedged < PATIENCE.wedged)
+    const { x, z } = position
     const parts = Math.ceil((Math.hypot(velocity.x, velocity.z) * FIXED_STEP) / (abilities.radius / 2)) || 1
     const level = position.y
     for (let part = 0; part < parts; part++) this.#advance(FIXED_STEP / parts, abilities)
     this.#fall(intent, abilities, level)
+    this.#wedged = steep && Math.hypot(position.x - x, position.z - z) < 1e-3 ? this.#wedged + FIXED_STEP : 0
   }
 
   /** Writes the ground's uphill gradient where a body stands on it, and returns its steepness. */
@@ -115,6 +137,7 @@ export class Walker {
     this.#sinceGround = this.grounded && !steep ? 0 : this.#sinceGround + FIXED_STEP
     this.#sinceAsked = jump ? 0 : this.#sinceAsked + FIXED_STEP
     this.jumped = jumpHeight > 0 && this.#sinceAsked <= GRACE.early && this.#sinceGround <= GRACE.edge
+    this.#leaping = this.jumped || (this.#leaping && this.velocity.y > 0)
     if (!this.jumped) return
     this.velocity.y = Math.sqrt(2 * gravity * jumpHeight)
     this.grounded = false
@@ -123,7 +146,7 @@ export class Walker {
 
   #advance(seconds: number, abilities: Abilities): void {
     const { position, velocity } = this
-    const from = this.#from.copy(position)
+    const { x, z } = position
     if (!this.#tryMove(seconds, abilities)) {
       // Ground that is too steep is a wall, and is slid along.
       const uphill = this.#slope.normalize()
@@ -132,7 +155,9 @@ export class Walker {
     }
     const clear = this.#around.pushOut(position, velocity, abilities)
     // In a gap that is too narrow the walls push against each other, and would squeeze it through one.
-    if (!clear && this.#around.pushOut(from, velocity, abilities)) position.copy(from)
+    const stuck = !clear && !this.#around.pushOut(position.set(x, position.y, z), velocity, abilities)
+    if (stuck) position.set(x, position.y, z)
+    this.#pinned = stuck ? this.#pinned + seconds : 0
   }
 
   /** Moves with the velocity, unless that leads over a hole or up what is too steep. */
@@ -163,13 +188,14 @@ export class Walker {
     const found = this.#floor(abilities)
     const floor = found === -Infinity ? position.y : found
     this.impact = this.stepped = 0
-    if (this.grounded && floor >= position.y - abilities.stride) {
-      const steepest = Math.hypot(velocity.x, velocity.z) * FIXED_STEP * this.#slope.length() + 0.03
+    const steepest = Math.hypot(velocity.x, velocity.z) * FIXED_STEP * this.#slope.length() + 0.03
+    if (this.grounded && floor >= position.y - Math.max(abilities.stride, Math.min(steepest, abilities.radius))) {
       if (Math.abs(floor - level) > steepest) this.stepped = floor - level
       position.y = floor
+      velocity.y = 0
       return
     }
-    const pull = abilities.gravity * (velocity.y > 0 && !rising ? CUT : 1) * FIXED_STEP
+    const pull = abilities.gravity * (this.#leaping && !rising ? CUT : 1) * FIXED_STEP
     const headroom = this.#around.ceilingOver(position, abilities) - abilities.height
     position.y += (velocity.y - pull / 2) * FIXED_STEP
     velocity.y = Math.max(velocity.y - pull, -TERMINAL)
