@@ -30,6 +30,8 @@ const BASE_SYSTEMS = [
   'animator',
   'actions',
   'touch',
+  'plan',
+  'figures',
 ]
 
 const FIBER_ADAPTER = 'hooks/useFiberDriver.ts'
