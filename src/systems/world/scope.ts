@@ -3,6 +3,7 @@ import { Check } from '../base/check.js'
 import { checkPoint, locatePoint, type Point } from '../base/objectRef.js'
 import { Ground } from '../ground/ground.js'
 import { Obstacles } from '../ground/obstacles.js'
+import type { Layout } from '../plan/layout.js'
 
 /** Something that presses on grass. */
 export interface Body {
@@ -63,6 +64,8 @@ export class Scope {
   readonly focus = new Focus()
   /** The first that was mounted is the one that the focus and the camera follow. */
   readonly players: PlayerPresence[] = []
+  /** The town that is mounted, if one is. A changed plan gives a new object. */
+  town: Layout | null = null
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
 }
