@@ -4,7 +4,10 @@ import { posix } from 'node:path'
 const LAYERS = {
   stores: { layers: [], packages: ['zustand/vanilla'] },
   shaders: { layers: [], packages: ['three'] },
-  systems: { layers: ['shaders', 'stores'], packages: ['three', 'pure-rand', 'simplex-noise', 'fast-png', 'jpeg-js'] },
+  systems: {
+    layers: ['shaders', 'stores'],
+    packages: ['three', 'pure-rand', 'simplex-noise', 'fast-png', 'jpeg-js', 'meshoptimizer'],
+  },
   hooks: { layers: ['systems', 'stores'], packages: ['three', 'react', 'zustand', '@react-three/fiber'] },
   components: { layers: ['hooks', 'systems'], packages: ['three', 'react', 'zustand', '@react-three/fiber'] },
   testing: {
