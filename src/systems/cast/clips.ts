@@ -55,6 +55,9 @@ const MOTIONS: Record<CastClipName, () => Motion> = {
   dance3: disco,
 }
 
+/** A built-in clip as poses, for whoever samples it at a rate of their own. */
+export const createCastMotion = (name: CastClipName): Motion => MOTIONS[name]()
+
 /** A new clip for the cast's skeleton. `jump`, `sitDown` and `standUp` play once; the rest loop. Gaits are in place. */
 export function createCastClip(name: CastClipName): AnimationClip {
   return bake(name, MOTIONS[name]())
