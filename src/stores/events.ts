@@ -5,7 +5,7 @@ import { between, refuse } from './refuse.js'
  * Each kind of event, and the fields that it adds to the common ones. Add your own:
  *
  *     declare module 'backlot' {
- *       interface EventKinds { explosion: { radius: number } }
+ *       interface EventKinds { explosion: { debris: number } }
  *     }
  */
 export interface EventKinds {
@@ -21,6 +21,10 @@ interface CommonFields {
   intensity?: number
   /** A direction in world space, such as where it happened as seen from the viewer. */
   dir?: readonly [number, number, number]
+  /** Where it happened, in world metres. People near it look, and then scatter. */
+  position?: readonly [number, number, number]
+  /** Metres from `position` within which it is noticed. Default 15. */
+  radius?: number
 }
 
 /** Plain data. */
@@ -55,14 +59,20 @@ interface Subscription<Stream> {
 const MAX_DEPTH = 64
 const MAX_CASCADE = 100_000
 
+function checkVector(owner: string, name: string, value: unknown): void {
+  if (value !== undefined && !(Array.isArray(value) && value.length === 3 && value.every(Number.isFinite)))
+    refuse(owner, name, value, 'Give [x, y, z].')
+}
+
 function checkEvent(event: WorldEvent): void {
   const owner = 'events.emit'
-  const { kind, intensity, dir } = event ?? {}
+  const { kind, intensity, dir, position, radius } = event ?? {}
   if (typeof kind !== 'string' || !kind || (kind as string) === '*')
     refuse(owner, 'kind', kind, "Give an event such as { kind: 'gust' }.")
   if (intensity !== undefined) between(0, Infinity)(intensity, (fix) => refuse(owner, 'intensity', intensity, fix))
-  if (dir !== undefined && !(Array.isArray(dir) && dir.length === 3 && dir.every(Number.isFinite)))
-    refuse(owner, 'dir', dir, 'Give [x, y, z].')
+  if (radius !== undefined) between(0, Infinity)(radius, (fix) => refuse(owner, 'radius', radius, fix))
+  checkVector(owner, 'dir', dir)
+  checkVector(owner, 'position', position)
 }
 
 function attempt({ kind }: WorldEvent, handle: () => void): void {

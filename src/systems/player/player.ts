@@ -90,6 +90,11 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     return (this.stage.world.input.stepping ? this.#walker : this.#drawn).position
   }
 
+  /** Where its feet are in the latest fixed step. */
+  get stepped(): Vector3 {
+    return this.#walker.position
+  }
+
   get heading(): number {
     return (this.stage.world.input.stepping ? this.#walker : this.#drawn).heading
   }

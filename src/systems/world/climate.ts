@@ -11,10 +11,13 @@ const GROUND_TIMES = { soak: 12, dry: 90, cover: 45, melt: 70 } as const
 const RAIN_MELT = 3
 /** Seconds. Strikes closer than this would flash more often than is safe. */
 const MIN_STRIKE_GAP = 1.5
+const FRIDAY = 4
 
 /** The weather and the hour as they are in this fixed step. It follows the targets in the weather store. */
 export class Climate implements Conditions {
   hour = 0
+  /** The day of the week, from Monday, 0, to Sunday, 6. It turns when a running day passes midnight. */
+  day = FRIDAY
   rain = 0
   snow = 0
   overcast = 0
@@ -100,7 +103,11 @@ export class Climate implements Conditions {
   /** @internal */
   step(): void {
     if (!this.changing) return
-    if (this.#dayLength < Infinity) this.hour = wrap(this.hourAt(1), 24)
+    if (this.#dayLength < Infinity) {
+      const hour = this.hourAt(1)
+      this.day = (this.day + Math.floor(hour / 24)) % 7
+      this.hour = wrap(hour, 24)
+    }
     this.#changeByItself()
     if (this.#blended < 1) this.#blended = Math.min(this.#blended + FIXED_STEP / this.#blendTime, 1)
     const { intensity, transition } = this.weather.getState()

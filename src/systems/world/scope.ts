@@ -23,6 +23,8 @@ export interface ShadowCaster extends Body {
 export interface PlayerPresence {
   /** Where its feet are drawn, in world space. */
   readonly position: Vector3
+  /** Where its feet are in the latest fixed step, which is the same at any frame rate. */
+  readonly stepped: Vector3
   /** Radians about Y. At 0 it faces −Z. */
   readonly heading: number
   /** Metres. */
