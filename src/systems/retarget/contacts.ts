@@ -18,6 +18,8 @@ const LEAST_PACE = 0.2
 /** Seconds: speeds are taken over at least this, and a contact or a break in one must last it. */
 const BRIEF = 0.03
 const SKID = 0.25
+/** Metres on a person: a foot that slides further between two contacts is meant to. */
+const LONGEST_SKID = 0.3
 
 export const liftAt = ({ path, flat }: Tread, frame: number): number => path[frame * 3 + 1] - flat
 
@@ -107,8 +109,12 @@ export function findContacts(
     const staysDown = parts
       .subarray(from, to + 1)
       .every((_, i) => Math.min(liftAt(ankle, from + i), liftAt(ball, from + i)) < PLANTED.lift * metre)
+    const slid = heelSpeeds
+      .subarray(from, to + 1)
+      .reduce((sum, speed, i) => sum + speed * (times[from + i + 1] - times[from + i]), 0)
     // In a gait, a foot that skids between two contacts was meant to hold.
-    if (lasts < 2 * BRIEF || (pace > 0 && staysDown && lasts < SKID)) parts.fill(parts[from - 1], from, to + 1)
+    const skids = pace > 0 && staysDown && lasts < SKID && slid < LONGEST_SKID * metre
+    if (lasts < 2 * BRIEF || skids) parts.fill(parts[from - 1], from, to + 1)
   }
   for (const [from, to] of runsOf(parts, true))
     if (from > 0 && to < frames - 1 && times[to] - times[from] < BRIEF) parts.fill(OFF, from, to + 1)

@@ -16,13 +16,17 @@ interface Fit {
   angle: number
   scale: number
   distance: number
-  /** Whether the body would be taller than it is deep. */
+  /** Whether the node lies in line with it from the frame's origin, as hips do that have only been raised or lowered. */
+  inLine: boolean
+  /** Whether the body would stand: its thinnest side is not the vertical one, whichever way it faces. */
   upright: boolean
 }
 
 const EXACT = 1e-3
 /** The log of a ratio of scales beyond what quantising makes of a character in metres. */
 const OTHER_UNIT = 2
+/** Radians. */
+const IN_LINE = 0.3
 
 export function inverseBindOf(mesh: SkinnedMesh, node: Object3D): Matrix4 | undefined {
   return mesh.skeleton.boneInverses[(mesh.skeleton.bones as Object3D[]).indexOf(node)]
@@ -31,15 +35,27 @@ export function inverseBindOf(mesh: SkinnedMesh, node: Object3D): Matrix4 | unde
 function fitOf(frame: Matrix4, binds: Map<Joint, Matrix4>, top: Joint, size: number): Fit {
   const rest = binds.get(top)!.clone().premultiply(frame)
   const extent = new Box3()
-    .setFromPoints([...binds.values()].map((bind) => originOf(bind).applyMatrix4(frame)))
+    .setFromPoints([...binds.values()].map(originOf))
     .getSize(new Vector3())
+    .toArray()
+  const thinnest = new Vector3().setComponent(extent.indexOf(Math.min(...extent)), 1).transformDirection(frame)
   return {
     frame,
     angle: rotationOf(rest).angleTo(rotationOf(top.posed)),
     scale: scaleOf(top.posed) / scaleOf(rest),
     distance: originOf(rest).distanceTo(originOf(top.posed)) / size,
-    upright: extent.y > extent.z,
+    inLine:
+      originOf(rest)
+        .sub(originOf(frame))
+        .angleTo(originOf(top.posed).sub(originOf(frame))) < IN_LINE,
+    upright: Math.abs(thinnest.y) < Math.SQRT1_2,
   }
+}
+
+/** Whether two frames differ only as exporters' spaces do: by a change of axes. Any other turn is the character's. */
+function areSquare(a: Matrix4, b: Matrix4): boolean {
+  const between = new Matrix4().makeRotationFromQuaternion(rotationOf(a).invert().multiply(rotationOf(b)))
+  return between.elements.every((value) => Math.abs(value - Math.round(value)) < EXACT)
 }
 
 /** A pose may turn the top bone any way and move it anywhere, so nearness to its node is the last thing to go by. */
@@ -54,8 +70,11 @@ function choose(all: Fit[], lastResort: Fit[]): Fit {
   if (agreement(exact) > 0 && (exact.upright || agreement(exact) > 3 || !fits[0].upright)) return exact
   if (fits[0].upright) return fits[0]
   return best(
-    [...fits, ...lastResort.filter(({ angle }) => angle < EXACT)],
-    ({ angle }) => -Math.round(angle / (Math.PI / 2)),
+    [
+      ...fits.filter(({ frame }) => areSquare(frame, fits[0].frame)),
+      ...lastResort.filter(({ angle }) => angle < EXACT),
+    ],
+    ({ angle, inLine }) => 3 * Number(inLine) - Math.round(angle / (Math.PI / 2)),
   )!
 }
 
