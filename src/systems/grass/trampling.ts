@@ -1,9 +1,9 @@
 import { DataTexture, Vector3 } from 'three/webgpu'
-import { TRAMPLE_TEXEL_SIZE, TRAMPLE_TEXELS } from '../../shaders/grass/layout.js'
+import { TRAMPLE_REACH, TRAMPLE_TEXEL_SIZE, TRAMPLE_TEXELS } from '../../shaders/grass/layout.js'
 import { createTrampleUniforms, type TrampleUniforms } from '../../shaders/grass/uniforms.js'
 import type { Sampler } from '../base/guard.js'
 import { smoothstep, wrap } from '../base/math.js'
-import type { Body, Scope } from '../world/scope.js'
+import type { Body, Herd, Scope } from '../world/scope.js'
 import { TrampleMap } from './trampleMap.js'
 
 /** Where and when a body last pressed. */
@@ -27,6 +27,8 @@ const REFRESH = 0.1
 const BODIES_PER_FRAME = 64
 /** Metres from the camera or the focus within which a body never waits for its turn. */
 const CLOSE = 4
+/** Metres round each of a herd, and seconds between its stamps, in which a runner covers about twice that. */
+const HERD = { radius: 0.42, interval: 0.2 } as const
 
 /** Stamps a scope's bodies on a field's trample map, and keeps the GPU's copy of it. */
 export class Trampling {
@@ -36,6 +38,7 @@ export class Trampling {
   readonly #position = new Vector3()
   readonly #eye = new Vector3()
   #time = 0
+  #before = 0
   #frame = 0
   #turns = 1
   #index = 0
@@ -52,13 +55,15 @@ export class Trampling {
   }
 
   update(time: number, eye: Vector3): void {
-    const { focus, bodies } = this.scope
+    const { focus, bodies, herds } = this.scope
     this.map.advance(focus.position.x, focus.position.z, time)
     this.#eye.copy(eye)
+    this.#before = this.#time
     this.#time = time
     this.#turns = Math.ceil(bodies.size / BODIES_PER_FRAME)
     this.#index = this.#frame++
     bodies.forEach(this.#visit)
+    herds.forEach(this.#visitHerd)
   }
 
   upload(origin: Vector3): void {
@@ -83,6 +88,21 @@ export class Trampling {
     return (
       Math.min((x - focus.x) ** 2 + (z - focus.z) ** 2, (x - this.#eye.x) ** 2 + (z - this.#eye.z) ** 2) < CLOSE ** 2
     )
+  }
+
+  /** Those near the camera are stamped in every frame, and the rest in turn, so that each frame has its share. */
+  readonly #visitHerd = ({ count, presence, x, z }: Herd): void => {
+    const focus = this.scope.focus.position
+    const eye = this.#eye
+    const first = Math.floor((this.#before / HERD.interval) * count)
+    const due = Math.floor((this.#time / HERD.interval) * count) - first
+    const start = first % count
+    for (let i = 0; i < count; i++) {
+      if (Math.abs(x[i] - focus.x) > TRAMPLE_REACH || Math.abs(z[i] - focus.z) > TRAMPLE_REACH) continue
+      const itsTurn = (i < start ? i + count : i) - start < due
+      if (presence[i] > 0 && (itsTurn || (x[i] - eye.x) ** 2 + (z[i] - eye.z) ** 2 < (2 * CLOSE) ** 2))
+        this.map.press(x[i], z[i], x[i], z[i], HERD.radius, 1)
+    }
   }
 
   readonly #visit = (body: Body): void => {

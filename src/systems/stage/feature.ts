@@ -71,11 +71,12 @@ export abstract class Feature {
   }
 
   protected tick(phase: Phase, order: number, tick: Tick): void {
-    const onError = (error: unknown): void => {
-      if (!this.onFault) throw error
-      this.onFault(error)
-    }
-    this.onDispose(this.stage.world.scheduler.add(phase, tick, { order, onError }))
+    this.onDispose(this.stage.world.scheduler.add(phase, tick, { order, onError: (error) => this.fault(error) }))
+  }
+
+  protected fault(error: unknown): void {
+    if (!this.onFault) throw error
+    this.onFault(error)
   }
 
   protected onDispose(undo: () => void): void {

@@ -13,6 +13,10 @@ export const ORDER = {
   obstacles: 10,
   /** `simulate`, `update` and `late`. */
   player: 20,
+  /** `simulate`: once the player has stepped. */
+  crowd: 30,
+  /** `update`: before the user's ticks, which may read where people are drawn. */
+  poseCrowd: -10,
   /** `camera`: before the user's ticks, which may adjust it. */
   followCamera: -10,
   /** `update`: after the user's ticks have said what to play. `late`: once everything has been moved. */

@@ -13,6 +13,14 @@ export interface Body {
   locate(position: Vector3): boolean
 }
 
+/** @internal People on foot, who press on grass in their thousands. */
+export interface Herd {
+  readonly count: number
+  readonly presence: Float32Array
+  readonly x: Float64Array
+  readonly z: Float64Array
+}
+
 /** Something with a contact shadow under it. */
 export interface ShadowCaster extends Body {
   /** From 0 to 1. */
@@ -49,9 +57,14 @@ export class Focus {
     this.#target = checkPoint(check, 'focus', target)
   }
 
+  /** @internal Writes where the target is at this moment, or returns false if there is none. */
+  locateTarget(position: Vector3): boolean {
+    return this.#target !== null && locatePoint(this.#target, position)
+  }
+
   /** @internal */
   update(otherwise: Vector3): void {
-    if (!this.#target || !locatePoint(this.#target, this.position)) this.position.copy(otherwise)
+    if (!this.locateTarget(this.position)) this.position.copy(otherwise)
   }
 }
 
@@ -60,6 +73,8 @@ export class Scope {
   readonly ground = new Ground()
   readonly obstacles = new Obstacles()
   readonly bodies = new Set<Body>()
+  /** @internal */
+  readonly herds = new Set<Herd>()
   readonly casters = new Set<ShadowCaster>()
   /** Each is the cube from −0.5 to 0.5 in its own space. */
   readonly shelters = new Set<Object3D>()
