@@ -1,4 +1,13 @@
-import { diffuseColor, luminance, mix, normalView, positionViewDirection, vec3, vertexColor } from 'three/tsl'
+import {
+  diffuseColor,
+  luminance,
+  mix,
+  normalView,
+  positionViewDirection,
+  positionWorld,
+  vec3,
+  vertexColor,
+} from 'three/tsl'
 import {
   MeshStandardNodeMaterial,
   PhysicalLightingModel,
@@ -7,6 +16,7 @@ import {
   type Node,
   type NodeBuilder,
 } from 'three/webgpu'
+import { lampLight } from './lampLight.js'
 import type { WorldUniforms } from './uniforms.js'
 import { wetColor } from './weather/surface.js'
 
@@ -23,6 +33,8 @@ const FILL = [1.7, 1.35, 1] as const
 const YIELD = 0.45
 /** Below 1, the fill lifts dark skin and hair more than pale. */
 const FILL_CURVE = 0.85
+/** The share of the lamplight on the ground that an upright figure catches. */
+const LAMPLIT = 0.6
 
 /** Standard lighting, softened: a warm terminator, a rim and a fill. All scale with the scene's own lights. */
 class PersonLighting extends PhysicalLightingModel {
@@ -70,5 +82,8 @@ export function createPersonMaterial(world: WorldUniforms): MeshStandardNodeMate
   const material = new PersonMaterial({ name: 'Backlot people' })
   material.colorNode = wetColor(world, vertexColor().rgb)
   material.roughnessNode = mix(ROUGHNESS.dry, ROUGHNESS.soaked, world.wetness)
+  material.emissiveNode = diffuseColor.rgb
+    .mul(lampLight(world, positionWorld.xz.sub(world.origin.xz)))
+    .mul(LAMPLIT / Math.PI)
   return material
 }

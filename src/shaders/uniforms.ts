@@ -1,5 +1,6 @@
 import { renderGroup, uniform } from 'three/tsl'
 import { Color, Matrix4, Vector2, Vector3, type Texture, type UniformNode } from 'three/webgpu'
+import { createLampUniforms, type LampUniforms } from './lampLight.js'
 
 /** Seconds after which `time` starts again. A motion with a whole number of cycles in it never jumps. */
 export const TIME_PERIOD = 3600
@@ -65,6 +66,8 @@ export interface WorldUniforms {
   readonly before: Pick<WorldUniforms, 'time' | 'gustOffset' | 'windStrength' | 'clipFromLocal'>
   /** @internal Four channels of repeating noise with mean 0.5. */
   readonly noise: Texture
+  /** @internal */
+  readonly lamps: LampUniforms
 }
 
 // In the render group, so that they refresh for the user's materials too, which read them through the fog.
@@ -103,5 +106,6 @@ export function createWorldUniforms(noise: Texture): WorldUniforms {
     clipFromLocal: matrix(),
     before: { time: scalar(), gustOffset: pair(), windStrength: scalar(), clipFromLocal: matrix() },
     noise,
+    lamps: createLampUniforms(),
   }
 }

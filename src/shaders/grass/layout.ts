@@ -66,3 +66,6 @@ export const TRAMPLE_RATE = 64
 /** Seconds after being pressed at which grass starts to rise, and at which it is up again, less what rounding may add. */
 export const TRAMPLE_HOLD = 1
 export const TRAMPLE_RECOVERED = 3 - 2 / TRAMPLE_RATE
+
+/** Added to a sample's density where the grass is kept short. */
+export const MOWN = 2

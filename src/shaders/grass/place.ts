@@ -11,6 +11,7 @@ import {
   BLADES_PER_CLUMP,
   CELL_PERIOD,
   FLOWER_END,
+  MOWN,
   SLOPE_ONSET,
   THINNING_BAND,
   THINNING_MARGIN,
@@ -42,6 +43,8 @@ export interface Placement {
 const WIDENING = 0.8
 /** Wider than this, a blade would read as a board. The terrain's colour makes up the rest. */
 const MAX_WIDENING = 24
+/** What mowing leaves of a blade's length. */
+const MOWN_LENGTH = 0.38
 
 /** `clumpSeed` in the systems is the same function, and must stay so. */
 function cellSeed(seed: Node<'uint'>, cell: Node<'vec2'>): Node<'uint'> {
@@ -105,8 +108,9 @@ export function placeBlade(context: FieldContext, [tile, grid, patch]: Job, lane
 
   const [ground, steepness] = groundAt(context, tile.z, point)
   const chance = fractions(scramble(clumpSeed))
+  const mown = ground.w.step((1 + MOWN) / 2).toVar()
   const takes = chance.x
-    .lessThan(ground.w)
+    .lessThan(ground.w.sub(mown.mul(MOWN)))
     .and(steepness.lessThan(field.maxGradient.mul(mix(SLOPE_ONSET, 1, chance.y))))
   const height = takes.select(ground.x, float(BARE)).toVar()
   If(tile.w.greaterThan(0), () => void height.assign(atlasTexel(textures.roots, tile.z, cell).x))
@@ -137,7 +141,10 @@ export function placeBlade(context: FieldContext, [tile, grid, patch]: Job, lane
     distance,
     gradient: ground.yz,
     member: round,
-    presence: grows.and(rank.lessThan(1)).select(kept.mul(undissolved), float(0)).toVar(),
+    presence: grows
+      .and(rank.lessThan(1))
+      .select(kept.mul(undissolved).mul(mix(1, MOWN_LENGTH, mown)), float(0))
+      .toVar(),
     widening: mix(1, share.reciprocal(), WIDENING).clamp(1, MAX_WIDENING),
   }
 }

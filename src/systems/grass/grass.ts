@@ -130,7 +130,7 @@ export class GrassSystem extends Feature {
   /** Takes new options. Those that rebuild are not read: make a new field for them. */
   set(options: GrassOptions): void {
     const source = this.#source
-    const before = { look: this.#look, kind: source.kind, density: source.density }
+    const before = { look: this.#look, kind: source.kind, density: source.accepted }
     const look = (this.#look = resolveLook(options, this.#layout))
     source.options = options
 
@@ -140,7 +140,7 @@ export class GrassSystem extends Feature {
     field.maxGradient.value = gradientOf(look.maxSlope)
     field.flowers.value = look.flowers
     Object.assign(this.#cover, {
-      density: source.density,
+      density: source.accepted,
       dryness: look.dryness,
       height: look.height[1],
       maxSlope: look.maxSlope,
@@ -148,7 +148,7 @@ export class GrassSystem extends Feature {
     this.#lendCover(source.kind !== 'surface')
 
     const moved = look.jitter !== before.look.jitter || look.maxSlope !== before.look.maxSlope
-    if (moved || source.kind !== before.kind || source.density !== before.density) this.invalidate()
+    if (moved || source.kind !== before.kind || source.accepted !== before.density) this.invalidate()
     this.stage.world.invalidate()
   }
 

@@ -6,6 +6,7 @@ import { objectOf } from '../base/objectRef.js'
 import type { Region } from '../base/region.js'
 import type { Ground } from '../ground/ground.js'
 import { MeshSurface, signatureOf } from '../ground/meshSurface.js'
+import type { Site } from '../ground/site.js'
 import type { GrassOptions } from './options.js'
 import { grassCheck } from './settings.js'
 
@@ -17,6 +18,8 @@ export interface TileSource {
   readonly density: Sampler | null
   /** The cell size of the heights, if they are known to be flat triangles on a grid. */
   readonly latticeSize: number | null
+  /** Whether the grass at a point is kept short. */
+  isMown?(x: number, z: number): boolean
   /** Whether there may be ground in a square although its corners are all holes. */
   mayHide(x: number, z: number, size: number): boolean
 }
@@ -43,7 +46,16 @@ export class GrassSource implements TileSource {
   }
 
   get density(): Sampler | null {
+    return this.#site ? this.#densityOnSite : this.accepted
+  }
+
+  /** The density that the field's own options give. */
+  get accepted(): Sampler | null {
     return this.options.accept ? this.#density : null
+  }
+
+  isMown(x: number, z: number): boolean {
+    return this.#site?.isMown(x, z) ?? false
   }
 
   readonly height: Sampler = (x, z) => {
@@ -82,6 +94,12 @@ export class GrassSource implements TileSource {
   readonly #density: Sampler = (x, z) => {
     const { accept } = this.options
     return accept ? this.#guard.density(accept, this.#insideX(x), this.#insideZ(z)) : 1
+  }
+
+  readonly #densityOnSite: Sampler = (x, z) => (this.#site?.growthAt(x, z) === 0 ? 0 : this.#density(x, z))
+
+  get #site(): Site | null {
+    return this.kind === 'ground' ? this.ground.site : null
   }
 
   #insideX(x: number): number {

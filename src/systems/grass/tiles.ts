@@ -1,4 +1,4 @@
-import { BARE, TILE_SAMPLES } from '../../shaders/grass/layout.js'
+import { BARE, MOWN, TILE_SAMPLES } from '../../shaders/grass/layout.js'
 import type { Deadline, Slices } from '../base/deadline.js'
 import { splitCell, wrap } from '../base/math.js'
 import { scramble } from '../base/random.js'
@@ -176,6 +176,7 @@ export class TileStore {
         data[i + 1] = coarse.rise(x, z, 1, 0) * perMetre
         data[i + 2] = coarse.rise(x, z, 0, 1) * perMetre
         data[i + 3] = hole ? 0 : coarse.density(x, z)
+        if (this.source.isMown?.((column * CELLS + x) / perMetre, (row * CELLS + z) / perMetre)) data[i + 3] += MOWN
       }
     }
     this.samples.upload(tile.slot)

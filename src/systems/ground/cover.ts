@@ -2,6 +2,12 @@ import type { Color } from 'three/webgpu'
 import type { Sampler } from '../base/guard.js'
 import type { Region } from '../base/region.js'
 
+/** The colours of grass seen from afar. */
+export type Turf = Pick<GroundCover, 'color' | 'dryColor' | 'dryness'>
+
+/** The turf of ground that no field grows on. */
+export const PLAIN_TURF = { color: '#5a7a33', dryColor: '#9e9252', dryness: 0.3 } as const
+
 /** Something that grows on the ground, as the ground needs to know it to carry its colour to the horizon. */
 export interface GroundCover {
   readonly bounds: Region

@@ -4,10 +4,11 @@ import { BacklotError } from '../base/errors.js'
 import type { Sampler } from '../base/guard.js'
 import { EVERYWHERE, type Region } from '../base/region.js'
 import { Signal } from '../base/signal.js'
-import type { GroundCover } from './cover.js'
+import type { GroundCover, Turf } from './cover.js'
 import { sampleHeightfield, type Heightfield, type HeightfieldOptions } from './heightfield.js'
 import { Lattice } from './lattice.js'
 import { raycastLattice } from './raycast.js'
+import type { Site } from './site.js'
 
 export interface GroundHit {
   /** Metres along the ray. */
@@ -23,13 +24,21 @@ const DEFAULT_RAY_LENGTH = 2000
 
 /** The ground of a scope, exactly as it is drawn near the camera. Without a terrain it is the plane y = 0. */
 export class Ground {
-  readonly #flat = new Lattice(() => 0, 1)
   readonly #changed = new Signal<Region>()
+  readonly #corner: Sampler = (x, z) => {
+    const floor = this.#site?.floorAt(x, z) ?? NaN
+    return Number.isNaN(floor) ? this.landAt(x, z) : floor
+  }
+  readonly #flat = new Lattice(this.#corner, 1)
   #lattice = this.#flat
+  #natural: Sampler | null = null
+  #site: Site | null = null
   #version = 0
 
   /** @internal Metres from the camera at which the drawn ground ends. */
   drawDistance = Infinity
+  /** @internal The terrain's own turf. */
+  turf: Turf | null = null
   /** @internal What grows on the ground. */
   readonly covers = new Set<GroundCover>()
   /** @internal Fires for a region whose cover has changed. */
@@ -57,8 +66,23 @@ export class Ground {
     return this.#lattice.cellSize
   }
 
+  /** @internal What has been built on the ground. */
+  get site(): Site | null {
+    return this.#site
+  }
+
   /** The height in metres, or NaN over a hole. */
-  readonly heightAt = (x: number, z: number): number => this.#lattice.heightAt(x, z)
+  readonly heightAt = (x: number, z: number): number => {
+    const floor = this.#site ? this.#site.floorAt(x, z) : NaN
+    return Number.isNaN(floor) ? this.#lattice.heightAt(x, z) : floor
+  }
+
+  /** @internal The height before anything was built. */
+  readonly naturalAt: Sampler = (x, z) => (this.#natural ? this.#natural(x, z) : 0)
+
+  /** @internal The height that a terrain draws. */
+  readonly landAt: Sampler = (x, z) =>
+    this.#site ? this.#site.landAt(x, z, this.naturalAt(x, z)) : this.naturalAt(x, z)
 
   /** The smooth unit normal. Over a hole it is straight up. */
   readonly normalAt = (x: number, z: number, target = new Vector3()): Vector3 => this.#lattice.normalAt(x, z, target)
@@ -88,13 +112,25 @@ export class Ground {
   /** @internal Makes some heights the ground, and returns the function that takes them away. */
   provide(sample: Sampler, cellSize: number, drawDistance: number): () => void {
     if (this.present) throw new BacklotError('<Terrain>', 'this world already has a terrain. Keep one mounted.')
-    this.#lattice = new Lattice(sample, cellSize)
+    this.#lattice = new Lattice(this.#corner, cellSize)
+    this.#natural = sample
     this.drawDistance = drawDistance
     this.invalidate()
     return () => {
       this.#lattice = this.#flat
+      this.#natural = null
       this.drawDistance = Infinity
       this.invalidate()
     }
+  }
+
+  /** @internal Builds on the ground, and returns the function that clears it again. */
+  build(site: Site): () => void {
+    const set = (next: Site | null): void => {
+      this.#site = next
+      this.invalidate(site.reach)
+    }
+    set(site)
+    return () => set(null)
   }
 }

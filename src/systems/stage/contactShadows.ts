@@ -104,6 +104,7 @@ export class ContactShadows extends Feature {
     footing.gradientX = (ground.heightAt(x + reach, z) - footing.height) / reach || 0
     footing.gradientZ = (ground.heightAt(x, z + reach) - footing.height) / reach || 0
     footing.grassHeight = 0
+    if (ground.site?.isMown(x, z)) return footing
     for (const cover of ground.covers) {
       if (contains(cover.bounds, x, z))
         footing.grassHeight = Math.max(footing.grassHeight, cover.height * (cover.density?.(x, z) ?? 1))

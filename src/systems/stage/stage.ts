@@ -194,7 +194,8 @@ export class Stage {
     if (this.scene.fogNode === this.#fog) this.scene.fogNode = null
     this.lights.removeFromParent()
     this.#pacer?.dispose()
-    this.warmup.release(() => [this.output, this.uniforms.noise, this.lights.key].forEach((part) => part?.dispose()))
+    const parts = [this.output, this.uniforms.noise, this.uniforms.lamps.unlit, this.lights.key]
+    this.warmup.release(() => parts.forEach((part) => part?.dispose()))
     this.world.stage = null
     this.world.idleInput.engine.attach(null)
     this.world.status.setState({ ready: false, progress: 0, backend: null, quality: null })

@@ -4,7 +4,7 @@ import { POSITIVE } from '../base/check.js'
 import { checkColor } from '../base/color.js'
 import { Deadline } from '../base/deadline.js'
 import type { Region } from '../base/region.js'
-import type { GroundCover } from '../ground/cover.js'
+import { PLAIN_TURF, type GroundCover } from '../ground/cover.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
@@ -17,9 +17,9 @@ import { PieceList } from './pieces.js'
 import { Quadtree } from './quadtree.js'
 import { terrainCheck, TerrainSource } from './source.js'
 
-const COLORS = { turf: '#5a7a33', dry: '#9e9252', soil: '#8a7452', rock: '#807a70' } as const
+const COLORS = { turf: PLAIN_TURF.color, dry: PLAIN_TURF.dryColor, soil: '#8a7452', rock: '#807a70' } as const
 /** The ground's own turf: how much of it is dry, and the steepest slope that it holds on to in radians. */
-const TURF = { dryness: 0.3, maxSlope: 0.87 } as const
+const TURF = { dryness: PLAIN_TURF.dryness, maxSlope: 0.87 } as const
 /** About the share of its slots that a whole terrain draws from. */
 const CHOSEN_SHARE = 0.4
 
@@ -36,6 +36,7 @@ export class TerrainSystem extends Feature {
   readonly #mesh: Mesh
   readonly #uniforms = createTerrainUniforms()
   readonly #deadline = new Deadline()
+  readonly #turf = { color: this.#uniforms.turf.color.value, dryColor: this.#uniforms.turf.dryColor.value, dryness: 0 }
   #budget = 1
 
   constructor(stage: Stage, options: TerrainOptions = {}) {
@@ -44,7 +45,7 @@ export class TerrainSystem extends Feature {
     const { ground } = world.scope
     const levels = (this.#levels = planLevels(options))
     const source = (this.#source = new TerrainSource(createHills(world.random('hills')), () => this.#reshaped()))
-    const store = (this.#store = this.own(new PatchStore(levels, source.height, this.#deadline)))
+    const store = (this.#store = this.own(new PatchStore(levels, ground.landAt, this.#deadline)))
     this.#quadtree = new Quadtree(levels, store, this.#deadline)
 
     this.#pieces = new PieceList(slotCount(levels))
@@ -63,6 +64,8 @@ export class TerrainSystem extends Feature {
       this.dispose()
       throw error
     }
+    ground.turf = this.#turf
+    this.onDispose(() => (ground.turf = null))
     this.onDispose(ground.subscribe((region) => this.#invalidate(region, STALE_SHAPE)))
     this.onDispose(ground.coverChanged.subscribe((region) => this.#invalidate(region, STALE_GROWTH)))
     this.#sortCovers()
@@ -83,9 +86,10 @@ export class TerrainSystem extends Feature {
   set(options: TerrainOptions): void {
     const { turf, soilColor, rockColor } = this.#uniforms
     this.#budget = terrainCheck.number('budget', options.budget ?? 1, POSITIVE)
-    turf.color.value = checkColor(terrainCheck, 'color', options.color ?? COLORS.turf)
+    turf.color.value.copy(checkColor(terrainCheck, 'color', options.color ?? COLORS.turf))
     turf.dryColor.value.set(COLORS.dry)
-    turf.traits.value.set(options.color === undefined ? TURF.dryness : 0, Math.cos(TURF.maxSlope), 0)
+    this.#turf.dryness = options.color === undefined ? TURF.dryness : 0
+    turf.traits.value.set(this.#turf.dryness, Math.cos(TURF.maxSlope), 0)
     soilColor.value = checkColor(terrainCheck, 'soilColor', options.soilColor ?? COLORS.soil)
     rockColor.value = checkColor(terrainCheck, 'rockColor', options.rockColor ?? COLORS.rock)
     this.#source.set(options)

@@ -29,6 +29,8 @@ export const ORDER = {
   view: 150,
   /** `late`. */
   terrain: 200,
+  /** `late`. */
+  town: 250,
   /** `late`: after the ground that it stands on. */
   grass: 300,
   /** `late`. */
