@@ -1,9 +1,9 @@
 import type { Region } from '../../base/region.js'
 import type { Area } from '../plan.js'
+import { boundsOf, signedArea } from '../polygon.js'
 import { shapesOf } from './buildings.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { areaOf, boundsOf } from './shapes.js'
 import { among, isHidden, isSet, type Tags } from './tags.js'
 
 export function areaKindOf(tags: Tags): Area['kind'] | null {
@@ -42,5 +42,5 @@ export function readAreas(features: readonly MapFeature[], region: Region, ledge
     for (const shape of shapes)
       areas.set(`${kind} ${boundsOf(shape.outline)} ${shape.outline.length}`, { kind, ...shape })
   }
-  return [...areas.values()].sort((a, b) => areaOf(b.outline) - areaOf(a.outline))
+  return [...areas.values()].sort((a, b) => signedArea(b.outline) - signedArea(a.outline))
 }

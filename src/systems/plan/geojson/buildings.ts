@@ -1,11 +1,11 @@
 import { Color } from 'three/webgpu'
 import { contains, type Region } from '../../base/region.js'
+import { GridIndex } from '../gridIndex.js'
 import type { Building, Spot } from '../plan.js'
-import { Nearby } from './nearby.js'
-import { round } from './projection.js'
+import { boundsOf, distance, inShape, signedArea, toCentimetres, type Shape } from '../polygon.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { areaOf, clipRing, distance, inShape, insideOf, sidesOf, tidyRing, type Shape } from './shapes.js'
+import { clipRing, insideOf, sidesOf, tidyRing } from './shapes.js'
 import { among, isHidden, isSet, lengthOf, numberOf, type Tags } from './tags.js'
 
 /** Square metres. */
@@ -19,8 +19,8 @@ export function shapesOf({ polygons, lines }: MapFeature, within?: Region): Shap
   const loops = lines.filter((line) => line.length > 3 && distance(line[0], line.at(-1)!) === 0)
   return [...polygons, ...loops.map((loop) => [loop])].flatMap((rings) => {
     const [outline = [], ...inner] = rings.map((ring) => tidyRing(within ? clipRing(ring, within) : ring))
-    const holes = inner.filter((hole) => areaOf(hole) >= SMALLEST)
-    return areaOf(outline) < SMALLEST ? [] : [holes.length ? { outline, holes } : { outline }]
+    const holes = inner.filter((hole) => signedArea(hole) >= SMALLEST)
+    return signedArea(outline) < SMALLEST ? [] : [holes.length ? { outline, holes } : { outline }]
   })
 }
 
@@ -44,7 +44,7 @@ function lookOf(tags: Tags): Omit<Building, keyof Shape> {
   const levels = tagged ? Math.round(tagged) : !total && among(tags.building, OUTBUILDINGS) ? 1 : undefined
   // The map's height is to the ridge, and the plan's to the eaves.
   const rise = lengthOf(tags['roof:height'], 0, 100) ?? (roof && roof !== 'flat' ? STOREY : 0)
-  const height = total && round(Math.max(total - rise, total / 2, 2.5))
+  const height = total && toCentimetres(Math.max(total - rise, total / 2, 2.5))
   const color = colorOf(tags['building:colour'] ?? tags['building:color'] ?? tags['building:facade:colour'])
   return { ...(levels && { levels }), ...(height && { height }), ...(roof && { roof }), ...(color && { color }) }
 }
@@ -66,21 +66,21 @@ export interface Footprint {
 /** The plan's buildings, and what is in them or behind them. */
 export class Footprints {
   readonly all: Footprint[] = []
-  private readonly nearby = new Nearby<Footprint>()
+  private readonly nearby = new GridIndex<Footprint>()
 
   add(building: Building, feature: MapFeature): Footprint {
     const footprint = { index: this.all.length, building, feature }
     this.all.push(footprint)
-    this.nearby.add(footprint, building.outline)
+    this.nearby.add(footprint, boundsOf(building.outline))
     return footprint
   }
 
   near(spots: readonly Spot[], reach = 0): Footprint[] {
-    return this.nearby.find(spots, reach)
+    return this.nearby.within(boundsOf(spots, reach))
   }
 
   at(spot: Spot): Footprint | undefined {
-    return this.near([spot]).find(({ building }) => inShape(building, spot))
+    return this.near([spot]).find(({ building }) => inShape(spot, building))
   }
 }
 
@@ -98,7 +98,7 @@ export function readBuildings(features: readonly MapFeature[], region: Region, l
     const inside = shapes.filter(({ outline }) => outline.some(([x, z]) => contains(region, x, z)))
     const fault = faultOf(feature.tags) ?? (inside.length ? null : shapes.length ? 'beyond the streets' : 'no area')
     if (fault) ledger.skipped.add(fault, feature)
-    else found.push(...inside.map((shape) => ({ feature, shape, area: areaOf(shape.outline), part })))
+    else found.push(...inside.map((shape) => ({ feature, shape, area: signedArea(shape.outline), part })))
   }
   const footprints = new Footprints()
   for (const { feature, shape, part } of found.sort((a, b) => Number(a.part) - Number(b.part) || b.area - a.area)) {

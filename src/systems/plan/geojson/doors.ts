@@ -1,9 +1,10 @@
 import { clamp } from '../../base/math.js'
 import type { Spot } from '../plan.js'
+import { direction, distance, dot, moved } from '../polygon.js'
 import { wallsOf, type Footprint } from './buildings.js'
-import { cheapest } from './nearby.js'
+import { cheapest } from './cheapest.js'
 import type { Outlook } from './outlook.js'
-import { direction, distance, dot, minus, moved, nearestOn, rightOf } from './shapes.js'
+import { minus, nearestOn, rightOf } from './shapes.js'
 
 /** A stretch of wall with open air in front of it. Distances along it are from `a`. */
 export interface Front {

@@ -1,11 +1,11 @@
 import { contains, type Region } from '../../base/region.js'
 import type { Bench, Spot, TownPlan } from '../plan.js'
+import { between, direction, distance, rounded } from '../polygon.js'
 import type { Outlook } from './outlook.js'
-import type { Piece } from './pieces.js'
-import { roundSpot } from './projection.js'
+import { lengthOfAll, type Piece } from './pieces.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { between, direction, distance, headingOf, rightOf } from './shapes.js'
+import { facingOf, rightOf } from './shapes.js'
 import { among, isHidden } from './tags.js'
 import { isWalkable } from './wayKinds.js'
 
@@ -30,7 +30,7 @@ function benchAt(at: Spot, { tags }: MapFeature, outlook: Outlook): Bench {
   const view = given ? undefined : outlook.from(at, undefined, BENCH_REACH)
   const toWay =
     view && (distance(at, view.spot) > 0.1 ? direction(at, view.spot) : rightOf(direction(view.piece.a, view.piece.b)))
-  return { at, facing: headingOf(given ?? toWay ?? [0, 1]) }
+  return { at, facing: facingOf(given ?? toWay ?? [0, 1]) }
 }
 
 function rowOf(line: readonly Spot[]): Spot[] {
@@ -38,7 +38,7 @@ function rowOf(line: readonly Spot[]): Spot[] {
   let next = 0
   line.slice(1).forEach((b, index) => {
     const length = distance(line[index], b)
-    for (; next < length; next += ROW_SPACING) trees.push(roundSpot(between(line[index], b, next / length)))
+    for (; next < length; next += ROW_SPACING) trees.push(rounded(between(line[index], b, next / length)))
     next -= length
   })
   return trees
@@ -52,14 +52,17 @@ export function readFurniture(
   outlook: Outlook,
   ledger: Ledger,
 ): Pick<TownPlan, 'benches' | 'trees' | 'lamps'> {
-  const length = pieces.filter(isWalkable).reduce((sum, { a, b }) => sum + distance(a, b), 0)
+  const length = lengthOfAll(pieces.filter(isWalkable))
   const gather = (wanted: (feature: MapFeature) => boolean, spotsOf: (feature: MapFeature) => Spot[]) =>
     features.filter(wanted).flatMap((feature) => {
       const inside = spotsOf(feature).filter((spot) => contains(region, ...spot))
       const outdoors = isHidden(feature.tags) ? [] : inside.filter((spot) => !outlook.footprints.at(spot))
       if (!outdoors.length)
         ledger.skipped.add(inside.length ? 'underground, indoors or through a building' : 'beyond the streets', feature)
-      return outdoors.map((spot) => ({ spot, feature }))
+      const clear = outdoors.map((spot) => outlook.offRoad(spot)).filter((spot) => spot !== undefined)
+      if (outdoors.length && !clear.length) ledger.skipped.add('in the road', feature)
+      else if (clear.some((spot) => !outdoors.includes(spot))) ledger.changed.add('moved out of the road', feature)
+      return clear.map((spot) => ({ spot, feature }))
     })
   const posts = (name: string, found: ReturnType<typeof gather>) => {
     const enough = found.length > length / SPARSE
@@ -75,7 +78,7 @@ export function readFurniture(
       ...points,
       ...[...lines, ...polygons.flat()]
         .filter((line) => line.length)
-        .map((line) => roundSpot(between(line[0], line[line.length >> 1], 0.5))),
+        .map((line) => rounded(between(line[0], line[line.length >> 1], 0.5))),
     ],
   )
   for (const { feature } of benches) ledger.used.add(feature)

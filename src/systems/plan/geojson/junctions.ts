@@ -1,9 +1,9 @@
 import type { Spot } from '../plan.js'
-import { cheapest } from './nearby.js'
+import { between, boundsOf, direction, distance, moved, rounded } from '../polygon.js'
+import { cheapest } from './cheapest.js'
 import { cutAt, distinct, indexPieces, junctionsOf, type Piece } from './pieces.js'
-import { roundSpot } from './projection.js'
 import type { Ledger } from './report.js'
-import { between, crossingOf, direction, distance, keyOf, moved, nearestOn } from './shapes.js'
+import { crossingOf, keyOf, nearestOn } from './shapes.js'
 
 /** Metres. An end this near another way was meant to meet it. */
 const SNAP = 0.5
@@ -36,13 +36,13 @@ function joinEnds(pieces: Piece[]): Piece[] {
       const spot = piece[end]
       if (junctions.get(keyOf(spot))!.length > 1 || met.has(keyOf(spot)) || distance(piece.a, piece.b) < 2 * SNAP)
         continue
-      const other = cheapest(index.find([spot], SNAP), (each) => {
+      const other = cheapest(index.within(boundsOf([spot], SNAP)), (each) => {
         const gap = distance(spot, nearestOn(each, spot))
         return each !== piece && gap <= SNAP ? gap : Infinity
       })
       if (!other) continue
       piece[end] =
-        [other.a, other.b].find((each) => distance(each, spot) <= 2 * SNAP) ?? roundSpot(nearestOn(other, spot))
+        [other.a, other.b].find((each) => distance(each, spot) <= 2 * SNAP) ?? rounded(nearestOn(other, spot))
       met.add(keyOf(piece[end]))
       cuts.add(other, piece[end])
     }
@@ -57,9 +57,9 @@ function joinCrossings(pieces: Piece[]): Piece[] {
   const done = new Set<Piece>()
   for (const piece of ways) {
     done.add(piece)
-    for (const other of index.find([piece.a, piece.b])) {
+    for (const other of index.within(boundsOf([piece.a, piece.b]))) {
       const spot = done.has(other) ? null : crossingOf(piece, other)
-      if (spot) for (const each of [piece, other]) cuts.add(each, roundSpot(spot))
+      if (spot) for (const each of [piece, other]) cuts.add(each, rounded(spot))
     }
   }
   return cuts.apply(pieces)
@@ -72,7 +72,7 @@ function partBarriers(pieces: Piece[], ledger: Ledger): Piece[] {
   const nearBarriers = indexPieces(barriers)
   const gaps = new Map<Piece, { middle: Spot; reach: number }[]>()
   for (const barrier of barriers)
-    for (const way of index.find([barrier.a, barrier.b])) {
+    for (const way of index.within(boundsOf([barrier.a, barrier.b]))) {
       const middle = crossingOf(barrier, way)
       if (!middle) continue
       // A road that runs on as a motorway does not pass it.
@@ -81,7 +81,7 @@ function partBarriers(pieces: Piece[], ledger: Ledger): Piece[] {
       const reach =
         way.width / 2 + CLEARANCE + (way.sides.some((side) => side !== 'no') ? Math.max(...way.pavement) : 0)
       ledger.changed.add('motorway or railway cut where a way passes it', barrier.feature)
-      for (const each of nearBarriers.find([middle], reach))
+      for (const each of nearBarriers.within(boundsOf([middle], reach)))
         if (distance(nearestOn(each, middle), middle) < reach)
           gaps.set(each, [...(gaps.get(each) ?? []), { middle: nearestOn(each, middle), reach }])
     }
@@ -89,7 +89,7 @@ function partBarriers(pieces: Piece[], ledger: Ledger): Piece[] {
     const here = gaps.get(piece) ?? []
     const along = direction(piece.a, piece.b)
     const cuts = here.flatMap(({ middle, reach }) =>
-      [-reach, reach].map((by) => roundSpot(nearestOn(piece, moved(middle, along, by)))),
+      [-reach, reach].map((by) => rounded(nearestOn(piece, moved(middle, along, by)))),
     )
     return cutAt(piece, cuts).filter(({ a, b }) =>
       here.every(({ middle, reach }) => distance(between(a, b, 0.5), middle) > reach),

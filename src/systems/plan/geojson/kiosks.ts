@@ -1,9 +1,9 @@
 import type { Spot } from '../plan.js'
+import { direction, moved, rounded } from '../polygon.js'
 import type { Footprint } from './buildings.js'
 import type { Outlook } from './outlook.js'
-import { roundSpot } from './projection.js'
 import type { MapFeature } from './readMap.js'
-import { direction, dot, minus, moved, rightOf, tidyRing } from './shapes.js'
+import { rightOf, sideAt, tidyRing } from './shapes.js'
 
 /** Metres. */
 const KIOSK = { width: 6, depth: 5, setBack: 0.6, reach: 60 }
@@ -16,8 +16,7 @@ export function addKiosk(spot: Spot, feature: MapFeature, outlook: Outlook): Foo
   const view = outlook.from(spot, undefined, KIOSK.reach)
   if (!view) return undefined
   const { a, b, width, sides, pavement } = view.piece
-  const right = dot(minus(spot, a), rightOf(minus(b, a))) > 0
-  const along = right ? direction(a, b) : direction(b, a)
+  const along = sideAt(view.piece, spot) ? direction(a, b) : direction(b, a)
   const away = rightOf(along)
   const edge = width / 2 + (sides.includes('yes') ? Math.max(...pavement) : 0)
   for (const shift of SHIFTS) {
@@ -26,7 +25,7 @@ export function addKiosk(spot: Spot, feature: MapFeature, outlook: Outlook): Foo
       moved(moved(corner, along, across * KIOSK.width), away, back * KIOSK.depth)
     const ground = SHARES.flatMap((across) => SHARES.map((back) => at(across, back)))
     if (!ground.every((each) => outlook.isOffWays(each, KIOSK.setBack / 2) && !outlook.footprints.at(each))) continue
-    const outline = tidyRing([at(0, 0), at(1, 0), at(1, 1), at(0, 1)].map(roundSpot))
+    const outline = tidyRing([at(0, 0), at(1, 0), at(1, 1), at(0, 1)].map(rounded))
     return outlook.footprints.add({ outline, levels: 1 }, feature)
   }
   return undefined

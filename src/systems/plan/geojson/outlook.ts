@@ -1,9 +1,11 @@
+import { isCarriageway, isFootway } from '../defaults.js'
+import type { GridIndex } from '../gridIndex.js'
 import type { Spot } from '../plan.js'
+import { boundsOf, direction, distance, distanceToSegment, dot, moved, rounded } from '../polygon.js'
 import { wallsOf, type Footprints } from './buildings.js'
-import type { Nearby } from './nearby.js'
-import { indexPieces, islandsOf, type Piece } from './pieces.js'
-import { crossingOf, direction, distance, dot, minus, moved, nearestOn, rightOf } from './shapes.js'
-import { isCarriageway, isWalkable } from './wayKinds.js'
+import { indexPieces, islandsOf, lengthOfAll, type Piece } from './pieces.js'
+import { crossingOf, nearestOn, rightOf, sideAt } from './shapes.js'
+import { isWalkable } from './wayKinds.js'
 
 /** The way that something opens onto. */
 export interface View {
@@ -17,9 +19,10 @@ export interface View {
 }
 
 /** Metres from a door to its way. */
-const REACH = 20
+const REACH = 16
 /** Metres of pavement that a search allows for. */
 const PAVED = 4
+const BEHIND_KERB = 0.45
 /** Metres of walking that each of these is as bad as. */
 const COST = { askew: 12, alley: 5, island: 15 }
 /** Metres of ways, below which a group that is joined to no others is an island. */
@@ -27,7 +30,7 @@ const ISLAND = 120
 
 /** Finds the ways that can be reached in a straight line. */
 export class Outlook {
-  private readonly ways: Nearby<Piece>
+  private readonly ways: GridIndex<Piece>
   private readonly cutOff: Set<Piece>
 
   constructor(
@@ -35,18 +38,18 @@ export class Outlook {
     readonly footprints: Footprints,
   ) {
     this.ways = indexPieces(pieces)
-    const small = islandsOf(pieces).filter((all) => all.reduce((sum, { a, b }) => sum + distance(a, b), 0) < ISLAND)
+    const small = islandsOf(pieces).filter((all) => lengthOfAll(all) < ISLAND)
     this.cutOff = new Set(small.flat())
   }
 
   /** The best way in front of a spot, or on any side of one that has no `front`. */
   from(from: Spot, front?: Spot, reach = REACH): View | undefined {
-    const near = this.ways.find([from], reach + PAVED)
+    const near = this.ways.within(boundsOf([from], reach + PAVED))
     const views: View[] = []
     for (const piece of near) {
       if (!isWalkable(piece) || piece.kind === 'crossing') continue
       const spot = nearestOn(piece, from)
-      const side = dot(minus(from, piece.a), rightOf(minus(piece.b, piece.a))) > 0 ? 1 : 0
+      const side = sideAt(piece, from)
       const road = isCarriageway(piece.kind)
       if (road && piece.sides[side] === 'no') continue
       const gap = distance(from, spot) - piece.width / 2 - (road ? piece.pavement[side] : 0)
@@ -66,9 +69,22 @@ export class Outlook {
       })
   }
 
+  /** A spot, moved to behind the kerb if the width given to a road has taken it in. Undefined if it has nowhere to go. */
+  offRoad(spot: Spot): Spot | undefined {
+    const roadAt = (at: Spot) =>
+      this.ways
+        .within(boundsOf([at]))
+        .find(({ kind, a, b, width }) => !isFootway(kind) && distanceToSegment(at, a, b) < width / 2)
+    const road = roadAt(spot)
+    if (!road) return spot
+    const outward = rightOf(sideAt(road, spot) ? direction(road.a, road.b) : direction(road.b, road.a))
+    const beside = rounded(moved(nearestOn(road, spot), outward, road.width / 2 + BEHIND_KERB))
+    return roadAt(beside) || this.footprints.at(beside) ? undefined : beside
+  }
+
   /** Whether a spot is at least `margin` metres from every way, with its pavements. */
   isOffWays(spot: Spot, margin: number): boolean {
-    return this.ways.find([spot], margin + PAVED).every((piece) => {
+    return this.ways.within(boundsOf([spot], margin + PAVED)).every((piece) => {
       const paved = piece.sides.includes('yes') ? Math.max(...piece.pavement) : 0
       return distance(spot, nearestOn(piece, spot)) >= piece.width / 2 + paved + margin
     })

@@ -1,48 +1,92 @@
+import { isCarriageway } from '../defaults.js'
+import type { GridIndex } from '../gridIndex.js'
 import type { Spot } from '../plan.js'
-import { indexPieces, type Piece } from './pieces.js'
-import { between, direction, distance, dot, minus, nearestOn, rightOf } from './shapes.js'
-import { isCarriageway, type Side } from './wayKinds.js'
+import { boundsOf, direction, distance, dot } from '../polygon.js'
+import { cheapest } from './cheapest.js'
+import { indexPieces, runTogether, samplesOf, type Piece } from './pieces.js'
+import { keyOf, minus, nearestOn, rightOf } from './shapes.js'
+import type { Side } from './wayKinds.js'
 
 /** Metres beyond the kerb within which another way takes the place of a pavement. */
 const REACH = { sidewalk: 12, path: 4, road: 4 }
-/** The cosine of the widest angle between ways that run together. */
-const PARALLEL = 0.8
-/** Metres between the points at which a road looks to its side. */
-const STEP = 3
+/** Metres along a road by which the way beside it may fall short. */
+const SHORTFALL = 3
+/** Metres. A shorter stretch of pavement is only a gap in what was mapped, as at a junction. */
+const SHORTEST = 20
 
-function samplesOf({ a, b }: Piece): Spot[] {
-  const count = Math.ceil(distance(a, b) / STEP)
-  return Array.from({ length: count }, (_, index) => between(a, b, (index + 0.5) / count))
+/** One side of a carriageway, running with the road on its left. */
+interface Kerb {
+  piece: Piece
+  side: 0 | 1
+  from: Spot
+  to: Spot
+  /** Whether it has a pavement of its own. */
+  paved: boolean
+  /** Whether another way does for its pavement. */
+  taken: boolean
 }
 
-/** Whether most of one side of a road has a mapped pavement, or another carriageway, along it. */
-function isTaken(road: Piece, side: 0 | 1, others: readonly Piece[]): boolean {
-  const along = direction(road.a, road.b)
-  const outward = side ? rightOf(along) : rightOf(direction(road.b, road.a))
-  const beside = others.filter((other) => Math.abs(dot(along, direction(other.a, other.b))) > PARALLEL)
+/** Whether most of a kerb has a mapped pavement, or another carriageway, along it. */
+function isTaken(road: Piece, said: Side, along: Spot, others: readonly Piece[]): boolean {
   const reachOf = (other: Piece) => {
     if (other.kind === 'path' || other.kind === 'crossing')
-      return other.sidewalk || road.sides[side] === 'separate' ? REACH.sidewalk : REACH.path
-    return other.kind === 'lane' || road.sides[side] === 'yes' ? -Infinity : other.width / 2 + REACH.road
+      return other.sidewalk || said === 'separate' ? REACH.sidewalk : REACH.path
+    return other.kind === 'lane' || said === 'yes' ? -Infinity : other.width / 2 + REACH.road
   }
   const samples = samplesOf(road)
   const taken = samples.filter((sample) =>
-    beside.some((other) => {
+    others.some((other) => {
       const offset = minus(nearestOn(other, sample), sample)
-      const out = dot(offset, outward)
-      return out > 1 && out < road.width / 2 + reachOf(other) && Math.abs(dot(offset, along)) < STEP
+      const out = dot(offset, rightOf(along))
+      return out > 1 && out < road.width / 2 + reachOf(other) && Math.abs(dot(offset, along)) < SHORTFALL
     }),
   )
   return taken.length >= samples.length / 2
 }
 
+function kerbsOf(piece: Piece, index: GridIndex<Piece>): Kerb[] {
+  const near = index.within(boundsOf([piece.a, piece.b], piece.width / 2 + REACH.sidewalk))
+  const others = near.filter((other) => other !== piece && runTogether(piece, other))
+  return ([0, 1] as const).map((side) => {
+    const [from, to] = side ? [piece.a, piece.b] : [piece.b, piece.a]
+    const said = piece.sides[side]
+    const taken = said !== 'no' && isTaken(piece, said, direction(from, to), others)
+    return { piece, side, from, to, taken, paved: said !== 'no' && !taken }
+  })
+}
+
+/** For each kerb, the one that it runs on into: the sharpest turn to the right. */
+function successorsOf(kerbs: readonly Kerb[]): Map<Kerb, Kerb> {
+  const starts = new Map<string, Kerb[]>()
+  for (const kerb of kerbs) starts.set(keyOf(kerb.from), [...(starts.get(keyOf(kerb.from)) ?? []), kerb])
+  const turn = (kerb: Kerb, next: Kerb) => {
+    const [along, onward] = [direction(kerb.from, kerb.to), direction(next.from, next.to)]
+    return next.piece === kerb.piece ? Math.PI : -Math.atan2(dot(onward, rightOf(along)), dot(onward, along))
+  }
+  return new Map(kerbs.map((kerb) => [kerb, cheapest(starts.get(keyOf(kerb.to))!, (next) => turn(kerb, next))!]))
+}
+
+function dropScraps(kerbs: readonly Kerb[]): void {
+  const successors = successorsOf(kerbs)
+  for (const before of kerbs.filter(({ taken }) => taken)) {
+    const run: Kerb[] = []
+    let length = 0
+    for (let kerb = successors.get(before)!; kerb.paved && length < SHORTEST; kerb = successors.get(kerb)!) {
+      run.push(kerb)
+      length += distance(kerb.from, kerb.to)
+    }
+    if (length < SHORTEST && run.every(({ piece, side }) => piece.sides[side] === 'separate'))
+      for (const kerb of run) kerb.paved = false
+  }
+}
+
 /** Gives each carriageway a pavement of its own on the sides where the map has none for it. */
 export function settlePavements(pieces: readonly Piece[]): Piece[] {
   const index = indexPieces(pieces)
+  const kerbs = new Map(pieces.filter(({ kind }) => isCarriageway(kind)).map((piece) => [piece, kerbsOf(piece, index)]))
+  dropScraps([...kerbs.values()].flat())
   return pieces.map((piece) => {
-    if (!isCarriageway(piece.kind)) return piece
-    const others = index.find([piece.a, piece.b], piece.width / 2 + REACH.sidewalk)
-    const settle = (side: 0 | 1): Side => (piece.sides[side] === 'no' || isTaken(piece, side, others) ? 'no' : 'yes')
-    return { ...piece, sides: [settle(0), settle(1)] }
+    const [left, right] = kerbs.get(piece) ?? []
+    return left ? { ...piece, sides: [left.paved ? 'yes' : 'no', right.paved ? 'yes' : 'no'] } : piece
   })
 }

@@ -1,11 +1,12 @@
 import type { Region } from '../../base/region.js'
+import { isCarriageway } from '../defaults.js'
+import { GridIndex } from '../gridIndex.js'
 import type { Spot, Street } from '../plan.js'
-import { Nearby } from './nearby.js'
-import { round, roundSpot } from './projection.js'
+import { between, boundsOf, direction, distance, dot, rounded, toCentimetres } from '../polygon.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { between, clipSegment, distance, keyOf, type Segment } from './shapes.js'
-import { isCarriageway, isWalkable, type WayKind } from './wayKinds.js'
+import { clipSegment, keyOf, type Segment } from './shapes.js'
+import { isWalkable, type WayKind } from './wayKinds.js'
 
 /** A straight piece of a way. Pieces are joined where their ends are equal. */
 export interface Piece extends Segment, WayKind {
@@ -14,6 +15,26 @@ export interface Piece extends Segment, WayKind {
 
 /** Metres. Pavements and widths are settled piece by piece. */
 const LONGEST = 40
+
+/** Metres between the points at which a way looks to its sides. */
+const STEP = 3
+/** The cosine of the widest angle between ways that run together. */
+const PARALLEL = 0.8
+/** Metres. Nobody would walk on less, if it leads nowhere. */
+const SHORTEST_ISLAND = 12
+
+export function lengthOfAll(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { a, b }) => sum + distance(a, b), 0)
+}
+
+export function samplesOf({ a, b }: Piece): Spot[] {
+  const count = Math.ceil(distance(a, b) / STEP)
+  return Array.from({ length: count }, (_, index) => between(a, b, (index + 0.5) / count))
+}
+
+export function runTogether(one: Piece, other: Piece): boolean {
+  return Math.abs(dot(direction(one.a, one.b), direction(other.a, other.b))) > PARALLEL
+}
 
 /** A piece, cut at some points along it. */
 export function cutAt(piece: Piece, cuts: readonly Spot[]): Piece[] {
@@ -33,7 +54,7 @@ export function piecesOf(ways: Map<MapFeature, WayKind>, region: Region, ledger:
     else ledger.used.add(feature)
     for (const { a, b } of inside) {
       const count = Math.ceil(distance(a, b) / LONGEST)
-      const cuts = Array.from({ length: count - 1 }, (_, index) => roundSpot(between(a, b, (index + 1) / count)))
+      const cuts = Array.from({ length: count - 1 }, (_, index) => rounded(between(a, b, (index + 1) / count)))
       pieces.push(...cutAt({ ...way, feature, a, b }, cuts))
     }
   }
@@ -51,9 +72,9 @@ export function distinct(pieces: readonly Piece[]): Piece[] {
   return [...kept.values()]
 }
 
-export function indexPieces(pieces: readonly Piece[]): Nearby<Piece> {
-  const index = new Nearby<Piece>()
-  for (const piece of pieces) index.add(piece, [piece.a, piece.b], piece.width / 2)
+export function indexPieces(pieces: readonly Piece[]): GridIndex<Piece> {
+  const index = new GridIndex<Piece>()
+  for (const piece of pieces) index.add(piece, boundsOf([piece.a, piece.b], piece.width / 2))
   return index
 }
 
@@ -80,6 +101,15 @@ export function islandsOf(pieces: readonly Piece[]): Piece[][] {
   return islands
 }
 
+/** Leaves out the scraps of path that lead nowhere, such as those between two private yards. */
+export function dropIslets(pieces: Piece[], ledger: Ledger): Piece[] {
+  const islands = islandsOf(pieces)
+  const small = islands.filter((island) => lengthOfAll(island) < SHORTEST_ISLAND)
+  const dropped = new Set(small.length < islands.length ? small.flat() : [])
+  for (const { feature } of dropped) ledger.skipped.add('a few metres of way that join no other', feature)
+  return pieces.filter((piece) => !dropped.has(piece))
+}
+
 export function graphOf(pieces: readonly Piece[]): { nodes: Spot[]; streets: Street[] } {
   const nodes: Spot[] = []
   const indices = new Map<string, number>()
@@ -88,8 +118,8 @@ export function graphOf(pieces: readonly Piece[]): { nodes: Spot[]; streets: Str
     return indices.get(keyOf(spot))!
   }
   const streets = pieces.map(({ a, b, kind, width, sides, pavement, name }): Street => {
-    const street: Street = { from: nodeAt(a), to: nodeAt(b), kind, width: round(width) }
-    const side = (index: 0 | 1) => (sides[index] === 'no' ? 0 : round(pavement[index]))
+    const street: Street = { from: nodeAt(a), to: nodeAt(b), kind, width: toCentimetres(width) }
+    const side = (index: 0 | 1) => (sides[index] === 'no' ? 0 : toCentimetres(pavement[index]))
     if (isCarriageway(kind)) street.pavement = [side(0), side(1)]
     if (name) street.name = name
     return street

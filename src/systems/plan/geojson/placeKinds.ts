@@ -29,9 +29,12 @@ export function placeKindOf(tags: Tags): PlaceKind | null {
 }
 
 /** Whether people might live in a building. */
-export function isDwelling({ building }: Tags): boolean {
-  return among(
-    building ?? 'yes',
-    'yes house apartments residential detached semidetached_house semi terrace dormitory bungalow flats farm mixed',
+export function isDwelling({ building, amenity }: Tags): boolean {
+  return (
+    !amenity &&
+    among(
+      building ?? 'yes',
+      'yes house apartments residential detached semidetached_house semi terrace dormitory bungalow flats farm mixed',
+    )
   )
 }

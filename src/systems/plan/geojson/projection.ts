@@ -1,4 +1,7 @@
 import type { Spot } from '../plan.js'
+import { dot, rounded } from '../polygon.js'
+import { cheapest } from './cheapest.js'
+import { nearestOn } from './shapes.js'
 
 export type Degrees = readonly [longitude: number, latitude: number]
 
@@ -14,15 +17,6 @@ function section(latitude: number): [out: number, up: number] {
   return [radius * Math.cos(latitude * RADIANS), radius * (1 - FLATNESS) * sin]
 }
 
-/** To the centimetre, and never −0, which JSON would lose. */
-export function round(value: number): number {
-  return Math.round(value * 100) / 100 + 0
-}
-
-export function roundSpot([x, z]: Spot): Spot {
-  return [round(x), round(z)]
-}
-
 /** Where a longitude and latitude lie in a plan from `townFromGeoJSON`, given its `report.origin`. */
 export function spotFromDegrees([longitude, latitude]: Degrees, origin: Degrees): Spot {
   const [out, up] = section(latitude)
@@ -35,20 +29,26 @@ export function spotFromDegrees([longitude, latitude]: Degrees, origin: Degrees)
   const height = (up - originUp) * sin + outward * cos
   // Stereographic, so that the far side of the Earth does not fold back onto the town.
   const scale = 1 / Math.max(1 + height / (2 * EQUATOR), 1e-3)
-  return roundSpot([out * Math.sin(turn) * scale, -north * scale])
+  return rounded([out * Math.sin(turn) * scale, -north * scale])
 }
 
-/** The middle of the range of some points, which may lie across the antimeridian. */
-export function middleOf(points: readonly Degrees[]): Degrees {
+/**
+ * The point on some lines that is nearest to the median of their points, which is where the streets are thickest. They
+ * may lie across the antimeridian.
+ */
+export function middleOf(lines: readonly (readonly Degrees[])[]): Degrees {
   const near = (longitude: number, to: number) => longitude - Math.round((longitude - to) / 360) * 360
-  let [west, east, south, north] = [Infinity, -Infinity, Infinity, -Infinity]
-  for (const [given, latitude] of points) {
-    const longitude = near(given, points[0][0])
-    west = Math.min(west, longitude)
-    east = Math.max(east, longitude)
-    south = Math.min(south, latitude)
-    north = Math.max(north, latitude)
-  }
+  const median = (values: number[]) =>
+    (values.sort((a, b) => a - b)[values.length >> 1] + values[(values.length - 1) >> 1]) / 2
+  const points = lines.flat()
+  const longitude = median(points.map((point) => near(point[0], points[0][0])))
+  const latitude = median(points.map((point) => point[1]))
+  const squeeze = Math.cos(latitude * RADIANS)
+  const flat = (point: Degrees): Spot => [(near(point[0], longitude) - longitude) * squeeze, point[1] - latitude]
+  const nearest = lines.flatMap((line) =>
+    line.map((point, index) => nearestOn({ a: flat(line[Math.max(index - 1, 0)]), b: flat(point) }, [0, 0])),
+  )
+  const [east, north] = cheapest(nearest, (spot) => dot(spot, spot))!
   const tidy = (degrees: number) => Math.round(degrees * 1e7) / 1e7 + 0
-  return [tidy(near((west + east) / 2, 0)), tidy((south + north) / 2)]
+  return [tidy(near(longitude + east / squeeze, 0)), tidy(latitude + north)]
 }

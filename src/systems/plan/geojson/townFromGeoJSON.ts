@@ -1,26 +1,29 @@
 import { Check } from '../../base/check.js'
 import { BacklotError } from '../../base/errors.js'
 import type { Region } from '../../base/region.js'
+import { PLAN_LIMITS } from '../checkPlan.js'
 import type { TownPlan } from '../plan.js'
+import { boundsOf } from '../polygon.js'
 import { isSurface, readAreas } from './areas.js'
 import { readBuildings } from './buildings.js'
+import { addCrossings } from './crossings.js'
 import { readFurniture } from './furniture.js'
 import { joinWays } from './junctions.js'
 import { Outlook } from './outlook.js'
 import { settlePavements } from './pavements.js'
-import { graphOf, piecesOf } from './pieces.js'
+import { dropIslets, graphOf, lengthOfAll, piecesOf, type Piece } from './pieces.js'
 import { readPlaces } from './places.js'
 import { middleOf, spotFromDegrees, type Degrees } from './projection.js'
 import { OWNER, readMap, type MapFeature } from './readMap.js'
 import { Ledger, Notes, type MapReport } from './report.js'
-import { boundsOf } from './shapes.js'
 import { isWalkable, wayKindOf, type WayKind } from './wayKinds.js'
+import { fitWidths } from './widths.js'
 
 export { spotFromDegrees, type Degrees } from './projection.js'
 export type { MapNote, MapReport } from './report.js'
 
 export interface GeoJSONOptions {
-  /** The longitude and latitude that become (0, 0). Default: the middle of the walkable ways. */
+  /** The longitude and latitude that become (0, 0). Default: a point on a way, where the ways are thickest. */
   origin?: Degrees
   /** Metres across the square round the origin that is kept. Default: all of the walkable ways. */
   size?: number
@@ -30,10 +33,11 @@ export interface MapPlan extends TownPlan {
   report: MapReport
 }
 
-/** Metres across the walkable ways. */
-const LARGEST = 20_000
 /** Metres beyond the walkable ways that are kept. */
 const MARGIN = 60
+/** Metres across the walkable ways. */
+const LARGEST = PLAN_LIMITS.span - 2 * MARGIN
+const SMALLER = 'Export a smaller area, or keep a part with the options origin and size.'
 
 /**
  * Makes a town plan from an OpenStreetMap export: GeoJSON, or its text. The plan is plain JSON, in metres with north
@@ -45,16 +49,19 @@ export function townFromGeoJSON(map: object | string, options: GeoJSONOptions = 
   const { features, count } = readMap(map, ledger)
   const ways = waysOf(features, ledger)
   const walkable = [...ways].flatMap(([feature, way]) => (isWalkable(way) ? [feature] : []))
-  const pointsOf = ({ lines, polygons }: MapFeature) => [...lines.flat(), ...polygons.flat(2)]
+  const linesOf = ({ lines, polygons }: MapFeature) => [...lines, ...polygons.flat()]
   if (!walkable.length) throw noWay(count, ways, ledger)
 
-  const origin = options.origin ?? middleOf(walkable.flatMap(pointsOf))
+  const origin = options.origin ?? middleOf(walkable.flatMap(linesOf))
   for (const feature of features) project(feature, origin)
-  const region = regionOf(boundsOf(walkable.flatMap(pointsOf)), options)
-  const pieces = settlePavements(joinWays(piecesOf(ways, region, ledger), ledger))
+  const region = regionOf(boundsOf(walkable.flatMap(linesOf).flat()), options)
+  const footprints = readBuildings(features, region, ledger)
+  const given = piecesOf(ways, region, ledger)
+  checkLength(given)
+  const joined = dropIslets(joinWays(given, ledger), ledger)
+  const pieces = addCrossings(settlePavements(fitWidths(joined, footprints)), features, ledger)
   if (!pieces.some(isWalkable)) throw noWay(count, ways, ledger)
 
-  const footprints = readBuildings(features, region, ledger)
   const outlook = new Outlook(pieces, footprints)
   const areas = readAreas(features, region, ledger)
   const places = readPlaces(features, region, outlook, ledger)
@@ -115,16 +122,22 @@ function project(feature: MapFeature, origin: Degrees): void {
 
 function regionOf([minX, minZ, maxX, maxZ]: Region, { origin, size }: GeoJSONOptions): Region {
   if (size) return [-size / 2, -size / 2, size / 2, size / 2]
-  const across = 2 * Math.max(-minX, -minZ, maxX, maxZ)
+  const kilometres = (metres: number) => `${(metres / 1000).toFixed(1)} km`
+  const away = Math.max(minX, minZ, -maxX, -maxZ)
+  if (origin && away > LARGEST)
+    new Check(OWNER).refuse('origin', origin, `That is ${kilometres(away)} from the map. Give [longitude, latitude].`)
+  const across = Math.max(maxX - minX, maxZ - minZ)
   if (across <= LARGEST) return [minX - MARGIN, minZ - MARGIN, maxX + MARGIN, maxZ + MARGIN]
-  const span = origin
-    ? `reach ${Math.round(across / 2000)} km from the origin`
-    : `are ${Math.round(across / 1000)} km across`
-  throw new BacklotError(
-    OWNER,
-    `the walkable ways ${span}, and a town is at most ${LARGEST / 1000} km across. Export a smaller area, or keep a ` +
-      'part with the options origin and size. If the map is small, its coordinates are not degrees.',
-  )
+  const problem = `the walkable ways are ${kilometres(across)} across, and the limit is ${kilometres(LARGEST)}.`
+  throw new BacklotError(OWNER, `${problem} ${SMALLER} If the map is small, its coordinates are not degrees.`)
+}
+
+function checkLength(pieces: readonly Piece[]): void {
+  const { entries, streetLength } = PLAN_LIMITS
+  const length = lengthOfAll(pieces)
+  if (length <= streetLength && pieces.length <= entries) return
+  const problem = `the map has ${Math.ceil(length / 1000)} km of ways in ${pieces.length} pieces`
+  throw new BacklotError(OWNER, `${problem}, and the limits are ${streetLength / 1000} km and ${entries}. ${SMALLER}`)
 }
 
 function noWay(count: number, ways: Map<MapFeature, WayKind>, ledger: Ledger): BacklotError {

@@ -1,3 +1,4 @@
+import { isCarriageway } from '../defaults.js'
 import type { StreetKind } from '../plan.js'
 import { among, isHidden, isSet, lengthOf, numberOf, type Tags } from './tags.js'
 
@@ -37,10 +38,6 @@ const MAIN = 'trunk primary secondary'
 const MINOR = 'tertiary unclassified residential road busway bus_guideway'
 const SHARED = 'living_street pedestrian service track'
 const PATHS = 'footway path steps cycleway bridleway sidewalk crossing'
-
-export function isCarriageway(kind: StreetKind): boolean {
-  return kind === 'high' || kind === 'street'
-}
 
 export function isWalkable({ kind, sides }: WayKind): boolean {
   return isCarriageway(kind) ? sides.some((side) => side !== 'no') : kind !== 'motorway' && kind !== 'rail'
