@@ -31,6 +31,8 @@ export const ORDER = {
   terrain: 200,
   /** `late`. */
   town: 250,
+  /** `late`: once whoever writes the poses has. */
+  figures: 280,
   /** `late`: after the ground that it stands on. */
   grass: 300,
   /** `late`. */

@@ -1,0 +1,54 @@
+import { Fn, int, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
+import { handOver } from '../interpolated.js'
+import { OverlayMaterial } from '../overlay.js'
+import { pixelSizeAt } from '../pixel.js'
+import { castShare, placed, readFigure, turnOf } from './figure.js'
+import { FOOTING, LEAST_PIXELS, LIST, MODEL } from './layout.js'
+import { blendBones, modelOf, onlyBone, transformed } from './skin.js'
+import type { FigureContext } from './source.js'
+
+/** In heights. */
+const RADIUS = 0.26
+/** The darkness at the middle: alone, and beside a sun shadow, where it is only the sky light that is blocked. */
+const OPACITY = { alone: 0.55, besideSun: 0.36 } as const
+/** Metres above the ground. */
+const CLEARANCE = 0.025
+/** Metres along the line of sight, for each metre of grass, that a disc is drawn nearer so that blades cannot hide it. */
+const THROUGH_GRASS = 1.1
+/** The same on bare ground, for each metre from the camera: far ground is drawn coarsely. */
+const OVER_GROUND = 0.003
+/** Where the body is over the ground: a point in the chest, in heights. */
+const TRUNK = [0, 0.55, 0] as const
+
+/** A soft disc on the ground under each figure. The quad's corners are at ±0.5. */
+export function createFigureDiscMaterial(context: FigureContext): OverlayMaterial {
+  const { world, uniforms, source, table } = context
+  const material = new OverlayMaterial('Backlot figure shadows')
+  const darkness = handOver('darkness')
+
+  material.positionNode = Fn(() => {
+    const figure = readFigure(context, source.slot(int(LIST.discs)))
+    const { place, state, look } = figure
+    const footing = vec3(look.w, look.w.div(256), look.w.div(65536)).floor().mod(256).toVar()
+    const skeleton = modelOf(table, figure, MODEL.motion)
+    const trunk = transformed(blendBones(table, figure, skeleton, onlyBone(skeleton.z)), vec3(...TRUNK), 1)
+    const middle = placed(figure, turnOf(state.x), trunk.mul(vec3(1, 0, 1)).toVar())
+    const outward = positionGeometry.xy.mul(place.w.mul(2 * RADIUS)).toVar()
+    const rise = outward.dot(footing.xy.sub(128).mul(FOOTING.gradient)).add(CLEARANCE)
+    const position = middle.add(vec3(outward.x, rise, outward.y)).toVar()
+
+    const distance = place.xyz.distance(world.eye).toVar()
+    const size = smoothstep(LEAST_PIXELS.disc, LEAST_PIXELS.disc * 1.5, place.w.div(pixelSizeAt(world, distance)))
+    const opacity = mix(OPACITY.alone, OPACITY.besideSun, castShare(world, figure).mul(uniforms.casting))
+    darkness.vertex.assign(vec4(opacity.mul(state.y).mul(size).mul(distance.mul(world.hazeDensity).negate().exp())))
+    const nearer = footing.z
+      .mul(FOOTING.grass * THROUGH_GRASS)
+      .div(distance)
+      .add(OVER_GROUND)
+    return mix(position, world.eye, nearer.min(0.5))
+  })()
+
+  const softness = smoothstep(0.1, 0.5, positionGeometry.xy.length()).oneMinus()
+  material.colorNode = vec4(vec3(0), darkness.pixel.x.mul(softness))
+  return material
+}
