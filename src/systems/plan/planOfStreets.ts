@@ -29,5 +29,5 @@ export function planOfStreets(streets: unknown, owner: string): TownPlan {
       if (line[k - 1] !== line[k]) lanes.push({ from: line[k - 1], to: line[k], kind: 'lane', width: metres })
   })
   if (lanes.length === 0) check.refuse('streets', streets, 'Give at least one street between two different points.')
-  return checkPlan({ version: 1, nodes, streets: lanes }, owner)
+  return checkPlan({ version: 1, nodes, streets: lanes, lamps: [], trees: [] }, owner)
 }

@@ -129,6 +129,20 @@ export function boundsOf(points: readonly Spot[], margin = 0): Region {
   return [minX - margin, minZ - margin, maxX + margin, maxZ + margin]
 }
 
+/** The bounds of a segment. */
+export function spanOf(a: Spot, b: Spot, margin = 0): Region {
+  return [
+    Math.min(a[0], b[0]) - margin,
+    Math.min(a[1], b[1]) - margin,
+    Math.max(a[0], b[0]) + margin,
+    Math.max(a[1], b[1]) + margin,
+  ]
+}
+
+export function nearestOn(point: Spot, a: Spot, b: Spot): Spot {
+  return between(a, b, nearestShare(point, a, b))
+}
+
 export function toCentimetres(metres: number): number {
   // Adding 0 turns −0, which JSON cannot hold, into 0.
   return Math.round(metres * 100) / 100 + 0

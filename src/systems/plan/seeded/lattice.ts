@@ -10,8 +10,8 @@ export const STEP = 25
 const HIGH_STREET_OFFSET = 19
 /** Metres: how far, and over what distance, the ground plan is bent. */
 const BENDS = [
-  { by: 26, over: 420 },
-  { by: 6.5, over: 135 },
+  { by: 17, over: 520 },
+  { by: 3.4, over: 130 },
 ] as const
 const JITTER = 1
 
