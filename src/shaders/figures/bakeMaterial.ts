@@ -1,4 +1,16 @@
-import { Fn, If, instanceIndex, int, positionGeometry, property, varying, vec2, vec3, vec4 } from 'three/tsl'
+import {
+  Fn,
+  If,
+  instanceIndex,
+  int,
+  positionGeometry,
+  positionLocal,
+  property,
+  varying,
+  vec2,
+  vec3,
+  vec4,
+} from 'three/tsl'
 import { NoBlending, NodeMaterial, type Node, type UniformNode } from 'three/webgpu'
 import { handOver } from '../interpolated.js'
 import { cellCorner, encodeTexel, viewAxes } from './impostorCell.js'
@@ -36,7 +48,8 @@ export function createBakeMaterial(
   const slot = property('float', 'paletteSlot')
   const cellSize = vec2(CELL.width, CELL.height)
 
-  material.vertexNode = Fn(() => {
+  material.vertexNode = vec4(positionLocal, 1)
+  material.positionNode = Fn(() => {
     const shot = instanceIndex.toInt().div(int(VIEWS)).toVar()
     const view = instanceIndex
       .toInt()
@@ -48,7 +61,7 @@ export function createBakeMaterial(
     const figure = { place: vec4(0), state: vec4(0), motion, look: vec4(0) }
     motion.x.assign(floatAt(table, modelOf(table, figure, MODEL.tiers).w.toInt(), pose))
     const address = cornerOf(table, figure, int(MESH_TIERS - 1), positionGeometry.x)
-    const clip = vec4(0, 0, 0, 1).toVar()
+    const clip = vec3(0).toVar()
     If(address.greaterThanEqual(int(0)), () => {
       const vertex = readVertex(table, address)
       const matrix = blendBones(table, figure, modelOf(table, figure, MODEL.motion), vertex.bones)
@@ -66,7 +79,7 @@ export function createBakeMaterial(
         .add(cellSize.mul(0.5))
         .add(offset)
         .div(cellSize.mul(vec2(grid.columns, grid.rows)))
-      clip.assign(vec4(share.mul(vec2(2, -2)).add(vec2(-1, 1)), point.z.mul(-0.25).add(0.5), 1))
+      clip.assign(vec3(share.mul(vec2(2, -2)).add(vec2(-1, 1)), point.z.mul(-0.25).add(0.5)))
       color.vertex.assign(vertex.color)
       slot.assign(vertex.position.w)
       normal.vertex.assign(vec4(seen(transformed(matrix, vertex.normal.xyz, 0).toVar()), 0))

@@ -1,4 +1,4 @@
-import { Fn, int, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
+import { Fn, int, mix, positionGeometry, smoothstep, vec2, vec3, vec4 } from 'three/tsl'
 import { handOver } from '../interpolated.js'
 import { OverlayMaterial } from '../overlay.js'
 import { pixelSizeAt } from '../pixel.js'
@@ -10,7 +10,9 @@ import type { FigureContext } from './source.js'
 /** In heights. */
 const RADIUS = 0.26
 /** The darkness at the middle: alone, and beside a sun shadow, where it is only the sky light that is blocked. */
-const OPACITY = { alone: 0.55, besideSun: 0.36 } as const
+const OPACITY = { alone: 0.6, besideSun: 0.5 } as const
+/** Past the reach of sun shadows, a disc is drawn out to stand in for one: its share of the length, and sizes in heights. */
+const STAND_IN = { length: 0.7, longest: 2.5, width: 0.33 } as const
 /** Metres above the ground. */
 const CLEARANCE = 0.025
 /** Metres along the line of sight, for each metre of grass, that a disc is drawn nearer so that blades cannot hide it. */
@@ -33,13 +35,26 @@ export function createFigureDiscMaterial(context: FigureContext): OverlayMateria
     const skeleton = modelOf(table, figure, MODEL.motion)
     const trunk = transformed(blendBones(table, figure, skeleton, onlyBone(skeleton.z)), vec3(...TRUNK), 1)
     const middle = placed(figure, turnOf(state.x), trunk.mul(vec3(1, 0, 1)).toVar())
-    const outward = positionGeometry.xy.mul(place.w.mul(2 * RADIUS)).toVar()
+    const sunlit = castShare(world, figure).mul(uniforms.casting).toVar()
+    const standIn = uniforms.casting
+      .sub(sunlit)
+      .mul(smoothstep(0.1, 0.4, uniforms.shadowDepth))
+      .toVar()
+    const cast = uniforms.shadow.xz.add(1e-6).toVar()
+    const along = cast.normalize().toVar()
+    const length = cast.length().mul(STAND_IN.length).min(STAND_IN.longest).mul(standIn).toVar()
+    const width = mix(2 * RADIUS, STAND_IN.width, standIn)
+    const outward = along
+      .mul(positionGeometry.x.mul(length.add(2 * RADIUS)).add(length.mul(0.5)))
+      .add(vec2(along.y.negate(), along.x).mul(positionGeometry.y.mul(width)))
+      .mul(place.w)
+      .toVar()
     const rise = outward.dot(footing.xy.sub(128).mul(FOOTING.gradient)).add(CLEARANCE)
     const position = middle.add(vec3(outward.x, rise, outward.y)).toVar()
 
     const distance = place.xyz.distance(world.eye).toVar()
     const size = smoothstep(LEAST_PIXELS.disc, LEAST_PIXELS.disc * 1.5, place.w.div(pixelSizeAt(world, distance)))
-    const opacity = mix(OPACITY.alone, OPACITY.besideSun, castShare(world, figure).mul(uniforms.casting))
+    const opacity = mix(mix(OPACITY.alone, OPACITY.besideSun, sunlit), uniforms.shadowDepth, standIn)
     darkness.vertex.assign(vec4(opacity.mul(state.y).mul(size).mul(distance.mul(world.hazeDensity).negate().exp())))
     const nearer = footing.z
       .mul(FOOTING.grass * THROUGH_GRASS)

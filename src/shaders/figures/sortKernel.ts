@@ -24,21 +24,18 @@ export interface SortBuffers {
   readonly draws: IndirectStorageBufferAttribute
 }
 
-export interface SortUniforms {
-  /** The frustum's sides in local space. */
-  readonly planes: readonly UniformNode<'vec4', Vector4>[]
-  /** From a figure's feet to the tip of its shadow, in heights. */
-  readonly shadow: Node<'vec3'>
-}
-
-/** Culls each figure, chooses its tier and adds it to its lists. `CpuSorter` does the same, and must stay so. */
+/**
+ * Culls each figure, chooses its tier and adds it to its lists. `CpuSorter` does the same, and must stay so.
+ *
+ * @param planes The frustum's sides in local space.
+ */
 export function createSortKernel(
   context: Pick<FigureContext, 'world' | 'uniforms' | 'source'>,
   buffers: SortBuffers,
-  { planes, shadow }: SortUniforms,
+  planes: readonly UniformNode<'vec4', Vector4>[],
 ): ComputeNode {
   const { world, uniforms } = context
-  const { edges } = uniforms
+  const { edges, shadow } = uniforms
   const capacity = buffers.tiers.count
   const tiers = storage(buffers.tiers, 'float')
   const lists = storage(buffers.lists, 'uint')

@@ -27,6 +27,10 @@ export interface FigureUniforms {
   readonly shift: UniformNode<'vec3', Vector3>
   /** Unit vector toward the light that casts shadows. */
   readonly toLight: Vec3Uniform
+  /** From a figure's feet to the tip of its shadow, in heights. */
+  readonly shadow: Vec3Uniform
+  /** The share of the light on level ground that a shadow takes away. */
+  readonly shadowDepth: FloatUniform
   /** 1 where that light casts shadows, otherwise 0. */
   readonly casting: FloatUniform
   /** Pixels of height from which each mesh tier is used, and the radius in heights that holds any pose. */

@@ -1,5 +1,5 @@
 import { cameraViewMatrix, If, int, Fn, positionLocal, positionWorld, texture, vec3, vec4 } from 'three/tsl'
-import type { MeshStandardNodeMaterial, Node, Texture } from 'three/webgpu'
+import { FrontSide, type MeshStandardNodeMaterial, type Node, type Texture } from 'three/webgpu'
 import { motionBetween, type Moving } from '../motion.js'
 import { createPersonMaterial } from '../person.js'
 import { precise } from '../precise.js'
@@ -33,6 +33,8 @@ export function createLitMaterial(
   material.name = name
   material.colorNode = wetColor(world, color)
   material.normalNode = normal
+  // Cast from the far side, a shadow would start well behind the feet.
+  material.shadowSide = FrontSide
   material.receivedShadowPositionNode = positionWorld.add(uniforms.toLight.mul(SHADOW_CLEARANCE))
   if (moving) material.motionNode = motionBetween(world, vec4(positionLocal, 1), vec4(before, 1))
   return material

@@ -52,7 +52,7 @@ export function createUmbrellaMaterial(context: FigureContext, list: Int): Figur
     normal: normal.pixel.xyz.normalize().mul(faceDirection),
     before,
   })
-  material.side = DoubleSide
+  material.side = material.shadowSide = DoubleSide
 
   material.positionNode = Fn(() => {
     const slot = source.slot(list)

@@ -2,7 +2,6 @@ import { instanceIndex, int, renderGroup, storage, uniform } from 'three/tsl'
 import {
   IndirectStorageBufferAttribute,
   StorageBufferAttribute,
-  Vector3,
   Vector4,
   type ComputeNode,
   type InstancedBufferGeometry,
@@ -23,7 +22,6 @@ export class ComputeSorter implements Sorter {
   readonly #records: StorageBufferAttribute
   readonly #buffers: SortBuffers
   readonly #planes = Array.from({ length: 4 }, () => uniform(new Vector4()).setGroup(renderGroup))
-  readonly #shadow = uniform(new Vector3()).setGroup(renderGroup)
   readonly #range = { start: 0, count: 0 }
 
   /** @param indexCounts Of the geometry that draws each list. */
@@ -51,15 +49,14 @@ export class ComputeSorter implements Sorter {
           .toVar(),
       records: (address) => records.element(address).toVar(),
     })
-    const frame = { planes: this.#planes, shadow: this.#shadow }
-    this.kernels = [createSortKernel({ world, uniforms, source }, this.#buffers, frame)]
+    this.kernels = [createSortKernel({ world, uniforms, source }, this.#buffers, this.#planes)]
   }
 
   get records(): Float32Array {
     return this.#records.array as Float32Array
   }
 
-  sort(page: number, count: number, view: View, shadow: Vector3): void {
+  sort(page: number, count: number, view: View): void {
     this.#range.start = page * this.pageSlots * RECORD_FLOATS
     this.#range.count = count * RECORD_FLOATS
     this.#records.updateRanges[0] = this.#range
@@ -67,7 +64,6 @@ export class ComputeSorter implements Sorter {
     // The CPU's copy has no instances, so uploading it empties the lists with no pass of its own.
     this.#buffers.draws.needsUpdate = true
     for (let side = 0; side < 4; side++) this.#planes[side].value.copy(view.planes[side])
-    this.#shadow.value.copy(shadow)
     this.kernels[0].count = count
     void this.renderer.compute(this.kernels)
   }

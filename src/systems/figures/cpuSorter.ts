@@ -1,5 +1,5 @@
 import { instanceIndex, int } from 'three/tsl'
-import type { InstancedBufferGeometry, Vector3, Vector4 } from 'three/webgpu'
+import type { InstancedBufferGeometry, Vector4 } from 'three/webgpu'
 import {
   CAST_RANGE,
   CELL,
@@ -52,10 +52,11 @@ export class CpuSorter implements Sorter {
     return this.#records.data
   }
 
-  sort(page: number, count: number, view: View, shadow: Vector3): void {
+  sort(page: number, count: number, view: View): void {
     const { records, pageSlots } = this
     const { position, origin, planes } = view
     const edges = this.uniforms.edges.value
+    const shadow = this.uniforms.shadow.value
     const casting = this.uniforms.casting.value > 0
     const tiers = this.#tiers
     this.#lengths.fill(0)

@@ -1,5 +1,5 @@
 import { renderGroup, uniform } from 'three/tsl'
-import { Vector3, Vector4 } from 'three/webgpu'
+import { Vector3, Vector4, type Color } from 'three/webgpu'
 import type { FigureUniforms } from '../../shaders/figures/source.js'
 import type { Quality } from '../renderer/quality.js'
 import type { Stage } from '../stage/stage.js'
@@ -18,6 +18,8 @@ export function createFigureUniforms(): FigureUniforms {
     before: uniform(0, 'int').setGroup(renderGroup) as FigureUniforms['before'],
     shift: uniform(new Vector3()).setGroup(renderGroup),
     toLight: uniform(new Vector3(0, 1, 0)).setGroup(renderGroup),
+    shadow: uniform(new Vector3()).setGroup(renderGroup),
+    shadowDepth: uniform(0).setGroup(renderGroup),
     casting: uniform(0).setGroup(renderGroup),
     edges: uniform(new Vector4()).setGroup(renderGroup),
   }
@@ -30,10 +32,14 @@ export function writeEdges({ edges }: FigureUniforms, stage: Stage, radius: numb
   edges.value.set(TIER_PIXELS[0] * dense, TIER_PIXELS[1] * dense, TIER_PIXELS[2] * scale, radius)
 }
 
-/** Sets the light's direction, and from it the way from a figure's feet to the tip of its shadow. */
-export function writeLight({ toLight, casting }: FigureUniforms, stage: Stage, shadow: Vector3): void {
-  const { key } = stage.lights
+const luminanceOf = ({ r, g, b }: Color): number => 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+/** Sets what follows from the stage's light. */
+export function writeLight({ toLight, shadow, shadowDepth, casting }: FigureUniforms, stage: Stage): void {
+  const { key, ambient } = stage.lights
   const light = toLight.value.subVectors(key.position, key.target.position).normalize()
+  const direct = luminanceOf(key.color) * key.intensity * Math.max(light.y, 0)
   casting.value = stage.shadows === 'sun' ? 1 : 0
-  shadow.set(light.x, 0, light.z).multiplyScalar(-TALLEST / Math.max(light.y, 1 / LONGEST_SHADOW))
+  shadow.value.set(light.x, 0, light.z).multiplyScalar(-TALLEST / Math.max(light.y, 1 / LONGEST_SHADOW))
+  shadowDepth.value = direct && direct / (direct + luminanceOf(ambient.color))
 }

@@ -1,4 +1,4 @@
-import type { ComputeNode, InstancedBufferGeometry, Vector3 } from 'three/webgpu'
+import type { ComputeNode, InstancedBufferGeometry } from 'three/webgpu'
 import type { FigureSource } from '../../shaders/figures/source.js'
 import type { View } from '../stage/view.js'
 
@@ -10,12 +10,8 @@ export interface Sorter {
   /** The records, which the caller writes: two pages of `pageSlots`, for this frame and the last. */
   readonly records: Float32Array
   readonly pageSlots: number
-  /**
-   * Uploads the first records of a page, and sorts them.
-   *
-   * @param shadow From a figure's feet to the tip of its shadow, in heights.
-   */
-  sort(page: number, count: number, view: View, shadow: Vector3): void
+  /** Uploads the first records of a page, and sorts them. */
+  sort(page: number, count: number, view: View): void
   /** Has a geometry draw a list. Call it after each sort. */
   aim(geometry: InstancedBufferGeometry, list: number): void
   /** The length of each list after the last sort. */

@@ -42,7 +42,6 @@ export class Troupe extends Feature {
   readonly #cells: ImpostorCells
   /** The mesh that draws each list. The casters' is that of the simplest tier. */
   readonly #meshes: Mesh<InstancedBufferGeometry>[]
-  readonly #shadow = new Vector3()
   readonly #origin = new Vector3()
   /** How many records each page was last given. */
   readonly #filled = [0, 0]
@@ -103,12 +102,12 @@ export class Troupe extends Feature {
     uniforms.shift.value.subVectors(this.#origin, view.origin)
     this.#origin.copy(view.origin)
     writeEdges(uniforms, stage, this.packed.radius)
-    writeLight(uniforms, stage, this.#shadow)
+    writeLight(uniforms, stage)
     if (stage.shadows !== 'none') this.#footings.update(poses, stage.world.scope.ground, view.position)
     const start = page * sorter.pageSlots * RECORD_FLOATS
     writer.write(poses, count, view.origin, this.#footings.packed, sorter.records, start)
     this.#cells.bake(writer.played)
-    if (count > 0 || !this.#drawn) sorter.sort(page, Math.max(count, 1), view, this.#shadow)
+    if (count > 0 || !this.#drawn) sorter.sort(page, Math.max(count, 1), view)
 
     for (let list = 0; list < LISTS; list++) {
       if (list === LIST.casters) continue
