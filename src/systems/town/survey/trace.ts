@@ -1,0 +1,114 @@
+import { MARKING } from '../../../shaders/town/floorLayout.js'
+import type { Layout } from '../../plan/layout.js'
+import type { Spot } from '../../plan/plan.js'
+import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
+
+/** A way that paving and markings line up with. */
+export interface Guide {
+  strip: Strip
+  marking: number
+  /** Metres along it between which it is marked. */
+  from: number
+  to: number
+}
+
+/** A layout as shapes. */
+export interface Tracing {
+  /** The outlines' edges too. */
+  shapes: Shape[]
+  outlines: Outline[]
+  guides: Guide[]
+}
+
+/** Metres: the radius of a kerb at a corner, and the most of each kerb that the curve may take. */
+const CORNER = { radius: 2.2, longest: 3 } as const
+/** The sine of the slightest bend or fork that is rounded. */
+const LEAST_TURN = 0.2
+/** Metres: the narrowest road with a centre line, and how far short of a junction's mouth the line stops. */
+const LINED = { width: 5.5, clearance: 4 } as const
+/** Metres of paving beside a carriageway with no pavement, and beside any walk. */
+const VERGE = { road: 0.6, walk: 0.15 } as const
+
+const STREET_LAYERS = {
+  high: LAYER.road,
+  street: LAYER.road,
+  motorway: LAYER.road,
+  lane: LAYER.lane,
+  path: LAYER.path,
+  crossing: LAYER.path,
+  rail: LAYER.rail,
+} as const
+
+/** A road as it leaves a node. */
+interface Arm {
+  strip: Strip
+  way: Spot
+}
+
+export function trace({ nodes, streets, corners, walks, buildings, areas }: Layout): Tracing {
+  const shapes: Shape[] = []
+  const guides: Guide[] = []
+  const arms = nodes.map((): Arm[] => [])
+  const strips = streets.map(({ from, to, kind, width }) => {
+    const strip = new Strip(STREET_LAYERS[kind], nodes[from], nodes[to], width / 2)
+    if (strip.layer === LAYER.road && strip.length > 0) {
+      arms[from].push({ strip, way: [strip.alongX, strip.alongZ] })
+      arms[to].push({ strip, way: [-strip.alongX, -strip.alongZ] })
+    }
+    return strip
+  })
+  const mouth = (node: number): number =>
+    arms[node].length === 2 ? -Infinity : Math.max(0, ...arms[node].map(({ strip }) => strip.radius)) + LINED.clearance
+
+  streets.forEach(({ from, to, kind, width, pavement }, i) => {
+    const strip = strips[i]
+    shapes.push(strip)
+    if (strip.layer === LAYER.road) {
+      const [left, right] = pavement.map((metres) => Math.max(metres, VERGE.road))
+      const shift = (right - left) / 2
+      shapes.push(
+        new Strip(LAYER.footway, strip.at(0, shift), strip.at(strip.length, shift), (width + left + right) / 2),
+      )
+      const marking = width >= LINED.width ? MARKING.dashes : MARKING.none
+      guides.push({ strip, marking, from: mouth(from), to: strip.length - mouth(to) })
+    } else if (kind === 'rail' || kind === 'path') {
+      guides.push({ strip, marking: kind === 'rail' ? MARKING.track : MARKING.none, from: -Infinity, to: Infinity })
+    }
+  })
+  arms.forEach((around, node) => shapes.push(...roundCorners(nodes[node], around)))
+
+  for (const { from, to, halfWidth, crossing } of walks) {
+    const strip = crossing
+      ? new Strip(LAYER.crossing, corners[from], corners[to], halfWidth)
+      : new Strip(LAYER.footway, corners[from], corners[to], halfWidth + VERGE.walk)
+    shapes.push(strip)
+    if (crossing) guides.push({ strip, marking: MARKING.zebra, from: -Infinity, to: Infinity })
+  }
+
+  const outlines = [
+    ...buildings.map(({ outline, holes = [] }) => new Outline(LAYER.building, [outline, ...holes])),
+    ...areas.map(({ kind, outline, holes = [] }) => new Outline(LAYER[kind], [outline, ...holes])),
+  ]
+  return { shapes: shapes.concat(outlines.flatMap(({ edges }) => edges)), outlines, guides }
+}
+
+/** Fits a circle between the kerbs of each two roads that are neighbours round a node. */
+function roundCorners(node: Spot, arms: Arm[]): Fillet[] {
+  const angleOf = ({ way }: Arm): number => Math.atan2(way[1], way[0])
+  arms.sort((a, b) => angleOf(a) - angleOf(b))
+  return arms.flatMap((first, i) => {
+    const second = arms[(i + 1) % arms.length]
+    const [a, b] = [first.way, second.way]
+    const sine = a[0] * b[1] - a[1] * b[0]
+    const cosine = a[0] * b[0] + a[1] * b[1]
+    if (sine < LEAST_TURN) return []
+    const [halfA, halfB] = [first.strip.radius, second.strip.radius]
+    // Metres along each road at which the two kerbs meet.
+    const [meetA, meetB] = [(halfB + halfA * cosine) / sine, (halfA + halfB * cosine) / sine]
+    const room = Math.min(CORNER.longest, first.strip.length - meetA, second.strip.length - meetB)
+    const radius = Math.min(CORNER.radius, (room * sine) / (1 + cosine))
+    if (radius <= 0 || meetA < 0 || meetB < 0) return []
+    const [onA, onB] = [(halfB + radius) / sine, (halfA + radius) / sine]
+    return new Fillet(node, [node[0] + a[0] * onA + b[0] * onB, node[1] + a[1] * onA + b[1] * onB], radius, a, b)
+  })
+}

@@ -1,0 +1,139 @@
+import type { Mesh } from 'three/webgpu'
+import { POSITIVE } from '../base/check.js'
+import { Deadline } from '../base/deadline.js'
+import { BacklotError } from '../base/errors.js'
+import type { Layout } from '../plan/layout.js'
+import { layOut } from '../plan/layOutPlan.js'
+import { DRAW_ORDER } from '../stage/drawOrder.js'
+import { Feature } from '../stage/feature.js'
+import type { Stage } from '../stage/stage.js'
+import { ORDER } from '../world/phases.js'
+import { Buildings } from './buildings/buildings.js'
+import { Floor } from './floor/floor.js'
+import { Furniture } from './furniture/furniture.js'
+import { itemsOf } from './furniture/items.js'
+import { Lighting } from './furniture/lighting.js'
+import { resolvePlan, townCheck, type TownOptions } from './options.js'
+import { solidsOf } from './solids.js'
+import { Survey } from './survey/survey.js'
+import { levelFor, siteOf } from './survey/townSite.js'
+
+/** Metres that the land under a town may rise or fall before the town is founded again. */
+const SETTLING = 0.5
+/** The floor hides the terrain, so it is drawn just before it. */
+const FLOOR_ORDER = DRAW_ORDER.ground - 0.01
+
+/** All that depends on the town's level. */
+interface Foundation {
+  level: number
+  buildings: Buildings
+  remove(): void
+}
+
+/** Streets, buildings and street furniture from a plan. `<Town>` is a thin wrapper over it. */
+export class TownSystem extends Feature {
+  /** What it draws. It is `world.scope.town` while the town is mounted. */
+  readonly layout: Layout
+  readonly #survey: Survey
+  readonly #floor: Floor
+  readonly #furniture: Furniture
+  readonly #lighting: Lighting
+  readonly #meshes: Mesh[]
+  readonly #deadline = new Deadline()
+  #foundation: Foundation
+  #budget = 0
+
+  constructor(stage: Stage, options: TownOptions = {}) {
+    super(stage, townCheck.owner)
+    const { scope, seed } = stage.world
+    if (scope.town) throw new BacklotError(this.owner, 'this world already has a town. Keep one mounted.')
+    this.set(options)
+    const layout = (this.layout = layOut(resolvePlan(options, seed)))
+    const survey = (this.#survey = new Survey(layout))
+    const items = itemsOf(layout, survey)
+    this.#floor = new Floor(stage, survey, this.#deadline)
+    this.#furniture = new Furniture(stage, items)
+    this.#lighting = this.own(new Lighting(stage, items, survey.footprint.reach))
+    this.#meshes = [...this.#floor.meshes, ...this.#furniture.meshes]
+    this.own(this.#floor.tiles)
+    for (const mesh of this.#floor.meshes) this.addMesh(mesh, FLOOR_ORDER)
+    for (const mesh of this.#furniture.meshes) this.addMesh(mesh, 0)
+    this.#foundation = this.#found()
+
+    scope.town = layout
+    this.onDispose(() => {
+      scope.town = null
+      this.#lighting.leave()
+      this.#foundation.remove()
+    })
+    this.onDispose(scope.ground.subscribe(() => this.#followLand()))
+    this.tick('late', ORDER.town, () => this.#update())
+    this.enter()
+  }
+
+  /** The height of its pavements in metres. */
+  get level(): number {
+    return this.#foundation.level
+  }
+
+  /** @internal Tiles of ground painted so far. */
+  get tileLoads(): number {
+    return this.#floor.tiles.loads
+  }
+
+  override get settled(): boolean {
+    return (!this.stage.renderer || this.#floor.tiles.pending === 0) && this.#foundation.buildings.settled
+  }
+
+  /** @internal */
+  override get progress(): number {
+    const { loads, pending } = this.#floor.tiles
+    return this.settled ? 1 : Math.min(loads / (loads + 4 * pending + 1), 0.9)
+  }
+
+  /** Takes new options. Those that rebuild are not read: make a new town for them. */
+  set(options: TownOptions): void {
+    this.#budget = townCheck.number('budget', options.budget ?? 1.5, POSITIVE)
+  }
+
+  #found(): Foundation {
+    const { stage, layout } = this
+    const { ground, obstacles } = stage.world.scope
+    const level = levelFor(layout.bounds, ground)
+    const buildings = new Buildings(stage, layout, { level })
+    this.object.add(buildings.object)
+    const undo = solidsOf(layout, this.#survey, level, (i) => buildings.eavesOf(i)).map((solid) => obstacles.add(solid))
+    undo.push(() => buildings.dispose(), ground.build(siteOf(this.#survey, level)))
+    return { level, buildings, remove: () => undo.forEach((step) => step()) }
+  }
+
+  #update(): void {
+    const { stage } = this
+    const { view, world, uniforms } = stage
+    this.refuseParentTransform('Mount it outside that parent, and move the points of its plan.')
+    const { level, buildings } = this.#foundation
+    this.#deadline.at = stage.deadline(this.#budget)
+    if (stage.renderer) this.#floor.tiles.update(view.position, level)
+    buildings.update(stage.deadline(this.#budget))
+    if (world.clock.running && uniforms.windStrength.value > 0) world.invalidate()
+    if (!stage.drawing) return
+
+    for (const mesh of this.#meshes) mesh.matrixWorld.makeTranslation(view.origin)
+    this.#lighting.update()
+    this.#lighting.findMirrored(this.#furniture.lamps.plots, level, this.#floor.uniforms.lamps)
+    this.#floor.draw(level)
+    this.#furniture.draw(level)
+  }
+
+  /** A terrain may arrive, load or change after the town is there. */
+  #followLand(): void {
+    const level = levelFor(this.layout.bounds, this.stage.world.scope.ground)
+    const before = this.#foundation
+    if (Math.abs(level - before.level) < SETTLING || this.stage.disposed) return
+    // Founding changes the ground too, and must not set this off again.
+    before.level = level
+    before.remove()
+    this.#foundation = this.#found()
+    this.stage.warmup.add({ object: this.#foundation.buildings.object, kernels: [] })
+  }
+}
