@@ -82,5 +82,5 @@ export function addCrossings(pieces: Piece[], features: readonly MapFeature[], l
     }
     ledger.used.add(feature)
   }
-  return added.length ? joinWays([...pieces, ...added], ledger) : pieces
+  return added.length ? joinWays([...pieces, ...added]) : pieces
 }

@@ -4,6 +4,7 @@ import type { Footprint } from './buildings.js'
 import type { Outlook } from './outlook.js'
 import type { MapFeature } from './readMap.js'
 import { rightOf, sideAt, tidyRing } from './shapes.js'
+import { reachOf } from './wayKinds.js'
 
 /** Metres. */
 const KIOSK = { width: 6, depth: 5, setBack: 0.6, reach: 60 }
@@ -15,10 +16,10 @@ const SHARES = [0, 0.25, 0.5, 0.75, 1]
 export function addKiosk(spot: Spot, feature: MapFeature, outlook: Outlook): Footprint | undefined {
   const view = outlook.from(spot, undefined, KIOSK.reach)
   if (!view) return undefined
-  const { a, b, width, sides, pavement } = view.piece
+  const { a, b } = view.piece
   const along = sideAt(view.piece, spot) ? direction(a, b) : direction(b, a)
   const away = rightOf(along)
-  const edge = width / 2 + (sides.includes('yes') ? Math.max(...pavement) : 0)
+  const edge = reachOf(view.piece)
   for (const shift of SHIFTS) {
     const corner = moved(moved(view.spot, away, edge + KIOSK.setBack), along, shift - KIOSK.width / 2)
     const at = (across: number, back: number) =>

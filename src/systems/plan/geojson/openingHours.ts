@@ -80,7 +80,7 @@ export function readOpeningHours(text: string): OpeningSpan[] | null {
       .split(';')
     for (const [index, rule] of rules.map((each) => each.trim()).entries()) {
       if (!rule) continue
-      if (DATED.test(rule)) break
+      if (DATED.test(rule)) continue
       const match = pattern.exec(rule)
       if (!match) return null
       const [, selector, times, state] = match

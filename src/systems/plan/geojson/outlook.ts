@@ -5,7 +5,7 @@ import { boundsOf, direction, distance, distanceToSegment, dot, moved, rounded }
 import { wallsOf, type Footprints } from './buildings.js'
 import { indexPieces, islandsOf, lengthOfAll, type Piece } from './pieces.js'
 import { crossingOf, nearestOn, rightOf, sideAt } from './shapes.js'
-import { isWalkable } from './wayKinds.js'
+import { isWalkable, reachOf } from './wayKinds.js'
 
 /** The way that something opens onto. */
 export interface View {
@@ -57,7 +57,7 @@ export class Outlook {
       if (gap > reach || ahead < 0.3) continue
       const alley = !road && !piece.sidewalk && !piece.name
       const extra = COST.askew * (1 - ahead) + (alley ? COST.alley : 0) + (this.cutOff.has(piece) ? COST.island : 0)
-      views.push({ piece, spot, gap, cost: Math.max(gap, 0) + extra })
+      views.push({ piece, spot, gap, cost: gap + extra })
     }
     const roads = near.filter((piece) => isCarriageway(piece.kind) || !isWalkable(piece))
     return views
@@ -84,9 +84,8 @@ export class Outlook {
 
   /** Whether a spot is at least `margin` metres from every way, with its pavements. */
   isOffWays(spot: Spot, margin: number): boolean {
-    return this.ways.within(boundsOf([spot], margin + PAVED)).every((piece) => {
-      const paved = piece.sides.includes('yes') ? Math.max(...piece.pavement) : 0
-      return distance(spot, nearestOn(piece, spot)) >= piece.width / 2 + paved + margin
-    })
+    return this.ways
+      .within(boundsOf([spot], margin + PAVED))
+      .every((piece) => distanceToSegment(spot, piece.a, piece.b) >= reachOf(piece) + margin)
   }
 }

@@ -35,9 +35,9 @@ export function readPlaces(features: readonly MapFeature[], region: Region, outl
   const doorways = new Doorways(features, outlook, ledger)
   const seen = new Set<string>()
   // By id, so that who gets a contested door does not depend on the order of the file.
-  const wanted = features
-    .filter(({ tags }) => placeKindOf(tags))
-    .sort((a, b) => (a.id < b.id ? -1 : Number(a.id > b.id)))
+  const order = ({ id, tags, points }: MapFeature) => `${id} ${tags.name} ${points}`
+  const wanted = features.filter(({ tags }) => placeKindOf(tags))
+  wanted.sort((a, b) => (order(a) < order(b) ? -1 : Number(order(a) > order(b))))
   for (const feature of wanted) {
     const { tags, points, lines } = feature
     const kind = placeKindOf(tags)!

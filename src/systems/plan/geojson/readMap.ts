@@ -35,7 +35,11 @@ function parse(text: string): unknown {
     } catch {
       // The first fault is the one to tell.
     }
-    const fix = /^<(\?xml|osm)/.test(trimmed) ? `It is XML. ${CONVERT}` : "Give a GeoJSON file's text, not its address."
+    const fix = /^<(\?xml|osm)/.test(trimmed)
+      ? `It is XML. ${CONVERT}`
+      : /^[{[]/.test(trimmed)
+        ? 'It may be cut short. Export it again.'
+        : "Give a GeoJSON file's text, not its address."
     const problem = `the map is not JSON (${messageOf(cause)}): it starts ${show(trimmed.slice(0, 30))}. ${fix}`
     throw new BacklotError(OWNER, problem, { cause })
   }

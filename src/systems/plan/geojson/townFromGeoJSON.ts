@@ -5,6 +5,7 @@ import { PLAN_LIMITS } from '../checkPlan.js'
 import type { TownPlan } from '../plan.js'
 import { boundsOf } from '../polygon.js'
 import { isSurface, readAreas } from './areas.js'
+import { partBarriers } from './barriers.js'
 import { readBuildings } from './buildings.js'
 import { addCrossings } from './crossings.js'
 import { readFurniture } from './furniture.js'
@@ -58,8 +59,9 @@ export function townFromGeoJSON(map: object | string, options: GeoJSONOptions = 
   const footprints = readBuildings(features, region, ledger)
   const given = piecesOf(ways, region, ledger)
   checkLength(given)
-  const joined = dropIslets(joinWays(given, ledger), ledger)
-  const pieces = addCrossings(settlePavements(fitWidths(joined, footprints)), features, ledger)
+  const joined = dropIslets(joinWays(given), ledger)
+  const paved = settlePavements(fitWidths(joined, footprints))
+  const pieces = partBarriers(addCrossings(paved, features, ledger), ledger)
   if (!pieces.some(isWalkable)) throw noWay(count, ways, ledger)
 
   const outlook = new Outlook(pieces, footprints)
@@ -121,11 +123,11 @@ function project(feature: MapFeature, origin: Degrees): void {
 }
 
 function regionOf([minX, minZ, maxX, maxZ]: Region, { origin, size }: GeoJSONOptions): Region {
-  if (size) return [-size / 2, -size / 2, size / 2, size / 2]
   const kilometres = (metres: number) => `${(metres / 1000).toFixed(1)} km`
   const away = Math.max(minX, minZ, -maxX, -maxZ)
   if (origin && away > LARGEST)
     new Check(OWNER).refuse('origin', origin, `That is ${kilometres(away)} from the map. Give [longitude, latitude].`)
+  if (size) return [-size / 2, -size / 2, size / 2, size / 2]
   const across = Math.max(maxX - minX, maxZ - minZ)
   if (across <= LARGEST) return [minX - MARGIN, minZ - MARGIN, maxX + MARGIN, maxZ + MARGIN]
   const problem = `the walkable ways are ${kilometres(across)} across, and the limit is ${kilometres(LARGEST)}.`

@@ -1,4 +1,4 @@
-import { isCarriageway } from '../defaults.js'
+import { isCarriageway, isFootway } from '../defaults.js'
 import type { StreetKind } from '../plan.js'
 import { among, isHidden, isSet, lengthOf, numberOf, type Tags } from './tags.js'
 
@@ -39,8 +39,17 @@ const MINOR = 'tertiary unclassified residential road busway bus_guideway'
 const SHARED = 'living_street pedestrian service track'
 const PATHS = 'footway path steps cycleway bridleway sidewalk crossing'
 
+export function isBarrier({ kind }: WayKind): boolean {
+  return kind === 'motorway' || kind === 'rail'
+}
+
+/** Metres from the middle of a way to the back of its wider pavement. */
+export function reachOf({ width, sides, pavement }: WayKind): number {
+  return width / 2 + (sides.includes('yes') ? Math.max(...pavement) : 0)
+}
+
 export function isWalkable({ kind, sides }: WayKind): boolean {
-  return isCarriageway(kind) ? sides.some((side) => side !== 'no') : kind !== 'motorway' && kind !== 'rail'
+  return isCarriageway(kind) ? sides.some((side) => side !== 'no') : isFootway(kind)
 }
 
 function sideOf(tags: Tags, side: 'left' | 'right'): Side {

@@ -5,7 +5,7 @@ import { boundsOf, distanceToSegment, distanceToSides } from '../polygon.js'
 import type { Footprints } from './buildings.js'
 import { indexPieces, runTogether, samplesOf, type Piece } from './pieces.js'
 import type { MapFeature } from './readMap.js'
-import { isWalkable } from './wayKinds.js'
+import { isBarrier, isWalkable } from './wayKinds.js'
 
 /** Metres: the least that a carriageway, a pavement beside it and any other way are narrowed to. */
 const LEAST = { road: 3.4, pavement: 1.6, way: 1.4 }
@@ -39,7 +39,7 @@ export function fitWidths(pieces: readonly Piece[], footprints: Footprints): Pie
 
   const fit = (way: readonly Piece[]): Partial<Piece> => {
     const [{ kind, width, measured, sidewalk }] = way
-    if (measured || kind === 'motorway' || kind === 'rail' || kind === 'crossing') return {}
+    if (measured || isBarrier(way[0]) || kind === 'crossing') return {}
     const room = roomOf(way, toWall)
     if (!isCarriageway(kind)) {
       const kerb = sidewalk ? roomOf(way, toKerb) : REACH
