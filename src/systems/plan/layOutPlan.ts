@@ -26,12 +26,7 @@ function derive(plan: TownPlan): Layout {
   const streets = plan.streets.map(fillStreet)
   const ways = waysOf(nodes, streets)
   const obstacles = new Obstacles([...buildings, ...areas.filter(({ kind }) => kind === 'water')], ways)
-  const footpaths = new Footpaths(
-    ways,
-    areas.filter(({ kind }) => kind === 'square'),
-    benches,
-    obstacles,
-  )
+  const footpaths = new Footpaths(ways, plan, obstacles)
   const posts = new Posts(plan, ways, footpaths, obstacles)
   return {
     bounds: extentOf(plan, streets),

@@ -29,13 +29,16 @@ export function planTown({ seed = 1, size = 400 }: PlanTownOptions = {}): TownPl
   const places: Place[] = []
   const benches: Bench[] = []
   const areas: Area[] = []
+  const gardens: Area[] = []
   for (const block of blocksOf(lattice, size)) {
     block.sides.forEach(({ at, kind }, i) => {
       const way = kind === 'alley' ? ({ kind: 'path', width: ALLEY_WIDTH } as const) : { kind }
       graph.add(at, block.sides[(i + 1) % block.sides.length].at, way)
     })
     if (block.use === 'houses') {
-      for (const { building, place } of housesOf(block, lattice)) {
+      const { houses, yard } = housesOf(block, lattice)
+      gardens.push({ kind: 'park', outline: yard })
+      for (const { building, place } of houses) {
         if (place) places.push({ ...place, building: buildings.length })
         buildings.push(building)
       }
@@ -46,7 +49,15 @@ export function planTown({ seed = 1, size = 400 }: PlanTownOptions = {}): TownPl
     benches.push(...space.benches)
     for (const [from, to] of space.paths) graph.add(from, to, { kind: 'path', width: PARK_PATH_WIDTH })
   }
-  return { version: 1, nodes: graph.nodes, streets: graph.streets, buildings, places, benches, areas }
+  return {
+    version: 1,
+    nodes: graph.nodes,
+    streets: graph.streets,
+    buildings,
+    places,
+    benches,
+    areas: [...areas, ...gardens],
+  }
 }
 
 /** Keeps one node for each spot, and one street for the two blocks that share it. */

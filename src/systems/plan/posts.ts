@@ -9,6 +9,7 @@ import {
   boundsOf,
   direction,
   distanceToSegment,
+  dot,
   inShape,
   leftOf,
   moved,
@@ -29,12 +30,18 @@ const POSTS = {
 } as const
 /** Metres that are kept clear: from the middle of a walk, round a crossing, before a door, and between any two posts. */
 const CLEAR = { walk: 0.6, crossing: 0.6, door: 1.2, doorway: 4, posts: 2.2 }
+/** Metres of pavement that have room for trees, and how far behind a narrower one they stand. */
+const AVENUE = { pavement: 3.5, behind: 1.2 }
+/** Shares of a walk's half width. */
+const KEEP_OUT = { middle: 0.5, all: 1, wide: 1.5 }
 /** Metres along a row by which a post moves if its own place is taken. */
 const NUDGES = [0, 1.5, -1.5, 3, -3]
-/** Metres from the edge of a square to its row of trees and lamps. */
-const SQUARE_INSET = 6
+/** Metres from the edge of a square to its row of trees and lamps, and to where they go if a lane runs there. */
+const SQUARE_INSETS = [3, 6.5]
+/** Metres from where two kerbs meet that the curve between them may take, and the cosine under which they turn. */
+const KERB_CORNER = { metres: 2.5, cosine: 0.8 }
 /** Metres between trees in a park, how many cells it may have, and the side and share of the patches left as lawn. */
-const GROVE = { spacing: 9.5, mostCells: 40_000, patch: 3, lawns: 0.3, filled: 0.7 }
+const GROVE = { spacing: 9.5, mostCells: 40_000, patch: 3, lawns: 0.2, filled: 0.75 }
 const SALT = { lawn: 6, tree: 7, x: 8, z: 9 }
 
 /** Sets out the lamps and trees of a plan that lists none. */
@@ -66,44 +73,44 @@ export class Posts {
     if (!plan.trees) for (const area of areas) if (area.kind === 'park') this.plant(area)
   }
 
-  private alongWay(post: Post, { a, b, along, kind, radius }: Way): void {
+  private alongWay(post: Post, { a, b, along, kind, radius, pavement }: Way): void {
     const { kerb } = POSTS[post]
-    const row = (offset: number, phase: number, allows?: (spot: Spot) => boolean): void =>
-      this.row(post, moved(a, leftOf(along), offset), moved(b, leftOf(along), offset), phase, allows)
+    const row = (offset: number, phase: number, allows: (spot: Spot) => boolean): void =>
+      alongRow(a, b, POSTS[post].every, phase, (spot) => {
+        const at = rounded(moved(spot, leftOf(along), offset))
+        return allows(at) && this.stand(post, at, KEEP_OUT.middle)
+      })
+    const offCorner = (spot: Spot): boolean =>
+      this.obstacles
+        .carriagewaysNear(spot, spot, KERB_CORNER.metres)
+        .every(
+          (other) =>
+            Math.abs(dot(other.along, along)) > KERB_CORNER.cosine ||
+            distanceToSegment(spot, other.a, other.b) > other.radius + KERB_CORNER.metres,
+        )
+    const inPark = (spot: Spot): boolean => this.parks.within(spanOf(spot, spot)).some((park) => inShape(spot, park))
     if (isCarriageway(kind)) {
-      row(radius + kerb, 0.5)
-      row(-radius - kerb, post === 'lamp' ? 0 : 0.5)
-    } else if (post === 'lamp' && kind === 'lane') row(radius - kerb, 0.5)
-    else if (post === 'lamp' && kind === 'path')
-      row(radius + kerb, 0.5, (spot) => this.parks.within(spanOf(spot, spot)).some((park) => inShape(spot, park)))
+      const [left, right] = pavement.map((width) =>
+        post === 'tree' && width > 0 && width < AVENUE.pavement ? width + AVENUE.behind : kerb,
+      )
+      row(radius + left, 0.5, offCorner)
+      row(-radius - right, post === 'lamp' ? 0 : 0.5, offCorner)
+    } else if (post === 'lamp' && kind === 'lane') row(radius - kerb, 0.5, offCorner)
+    else if (post === 'lamp' && kind === 'path') row(radius + kerb, 0.5, inPark)
   }
 
   private roundSquare(post: Post, square: Area): void {
     const { outline } = square
-    const inwards = signedArea(outline) > 0 ? -SQUARE_INSET : SQUARE_INSET
+    const inwards = signedArea(outline) > 0 ? -1 : 1
     outline.forEach((a, i) => {
       const b = outline[(i + 1) % outline.length]
-      const [from, to] = [a, b].map((end) => moved(end, leftOf(direction(a, b)), inwards))
-      this.row(post, from, to, 0.5, (spot) => inShape(spot, square))
+      alongRow(a, b, POSTS[post].every, 0.5, (spot) =>
+        SQUARE_INSETS.some((inset) => {
+          const at = rounded(moved(spot, leftOf(direction(a, b)), inwards * inset))
+          return inShape(at, square) && this.stand(post, at, KEEP_OUT.all)
+        }),
+      )
     })
-  }
-
-  /** Posts stand where a row meets lines that are fixed to the world, so they are even however a street is cut up. */
-  private row(post: Post, a: Spot, b: Spot, phase: number, allows?: (spot: Spot) => boolean): void {
-    const along = direction(a, b)
-    const axis = Math.abs(along[0]) >= Math.abs(along[1]) ? 0 : 1
-    const { every } = POSTS[post]
-    for (
-      let n = Math.ceil(Math.min(a[axis], b[axis]) / every - phase);
-      (n + phase) * every < Math.max(a[axis], b[axis]);
-      n++
-    ) {
-      const spot = between(a, b, ((n + phase) * every - a[axis]) / (b[axis] - a[axis]))
-      NUDGES.some((nudge) => {
-        const at = rounded(moved(spot, along, nudge))
-        return (!allows || allows(at)) && this.stand(post, at, 0)
-      })
-    }
   }
 
   private plant(park: Area): void {
@@ -114,11 +121,11 @@ export class Posts {
         if (chance(SALT.lawn, Math.floor(i / GROVE.patch), Math.floor(j / GROVE.patch)) < GROVE.lawns) continue
         if (chance(SALT.tree, i, j) > GROVE.filled) continue
         const at = rounded([(i + chance(SALT.x, i, j)) * spacing, (j + chance(SALT.z, i, j)) * spacing])
-        if (inShape(at, park)) this.stand('tree', at, 1)
+        if (inShape(at, park)) this.stand('tree', at, KEEP_OUT.wide)
       }
   }
 
-  /** @param share How much of a walk's width it keeps out of, besides the middle. */
+  /** @param share How much of a walk's half width it keeps out of. */
   private stand(post: Post, at: Spot, share: number): boolean {
     const { wall, apart } = POSTS[post]
     const radius = POST_RADIUS[post]
@@ -127,11 +134,7 @@ export class Posts {
       if (distanceToSegment(at, other.a, other.b) < (other.post === post ? apart : other.metres)) return false
     for (const { index, gap } of this.footpaths.near(at, apart)) {
       const { halfWidth, crossing } = this.footpaths.walks[index]
-      if (
-        gap <
-        radius + (crossing ? halfWidth + CLEAR.crossing : Math.max(CLEAR.walk, halfWidth * (0.5 + 0.8 * share)))
-      )
-        return false
+      if (gap < radius + (crossing ? halfWidth + CLEAR.crossing : Math.max(CLEAR.walk, halfWidth * share))) return false
     }
     if (this.obstacles.isInside(at)) return false
     this[`${post}s`].push(at)
@@ -141,5 +144,19 @@ export class Posts {
 
   private keepClear(a: Spot, b: Spot, metres: number, post?: Post): void {
     this.taken.add({ a, b, metres, post }, spanOf(a, b, metres))
+  }
+}
+
+/**
+ * Offers places along a segment, and others beside each until one is taken. They are where it meets lines that are
+ * fixed to the world, so a row is even however its street is cut up.
+ */
+function alongRow(a: Spot, b: Spot, every: number, phase: number, take: (spot: Spot) => boolean): void {
+  const along = direction(a, b)
+  const axis = Math.abs(along[0]) >= Math.abs(along[1]) ? 0 : 1
+  const end = Math.max(a[axis], b[axis])
+  for (let n = Math.ceil(Math.min(a[axis], b[axis]) / every - phase); (n + phase) * every < end; n++) {
+    const spot = between(a, b, ((n + phase) * every - a[axis]) / (b[axis] - a[axis]))
+    NUDGES.some((nudge) => take(moved(spot, along, nudge)))
   }
 }

@@ -29,6 +29,8 @@ type Band = readonly [from: number, to: number]
 
 const ROW_STEPS = [2, 3, 3, 4, 4, 5]
 const COLUMN_STEPS = [2, 2, 3, 3, 4]
+/** Steps by which bending may carry a block in from beyond the town's edge. */
+const BEND_STEPS = 3
 const SQUARE: Band = [-1, 1]
 const SQUARE_DEPTH = 2
 const PARK: { across: Band; down: Band } = { across: [-3, 1], down: [2, 5] }
@@ -36,6 +38,12 @@ const PARK: { across: Band; down: Band } = { across: [-3, 1], down: [2, 5] }
 const HIGH_STREET_REACH = 12
 /** Steps from the middle beyond which a large block may be a park, and the share that are. */
 const OUTER_PARKS = { beyond: 9, share: 0.09 }
+/** The power in the town's outline: 2 is a circle, and more is squarer. */
+const ROUNDNESS = 5
+/** Steps from which a row's blocks are divided in two. */
+const TALL_ROW = 4
+/** Shares of the ways between one block and the next in its row. */
+const CAR_FREE = { alleys: 0.18, lanes: 0.17 }
 export const ALLEY_WIDTH = 3.2
 const PURPOSE = { row: 10, column: 11, split: 12, splitAt: 13, splitKind: 14, way: 15, park: 16 }
 
@@ -47,16 +55,18 @@ export function setbackOf(kind: WayKind): number {
 
 /** The blocks of an endless town that lie within `size`. Rows run through; the streets between them are staggered. */
 export function blocksOf(lattice: Lattice, size: number): Block[] {
-  const reach = size / 2 / STEP
+  const reach = size / 2
   const pick = (steps: number[], purpose: number, i: number, j: number): number =>
     steps[Math.floor(lattice.chance(purpose, i, j) * steps.length)]
   const blocks: Block[] = []
   const middleRows: Band[] = [[-3, 0], [0, SQUARE_DEPTH], PARK.down]
-  for (const row of bands(middleRows, reach, (j) => pick(ROW_STEPS, PURPOSE.row, 0, j))) {
-    const columns = bands(middleColumns(lattice, row[0]), reach, (i) => pick(COLUMN_STEPS, PURPOSE.column, i, row[0]))
+  for (const row of bands(middleRows, reach / STEP, (j) => pick(ROW_STEPS, PURPOSE.row, 0, j))) {
+    const columns = bands(middleColumns(lattice, row[0]), reach / STEP, (i) =>
+      pick(COLUMN_STEPS, PURPOSE.column, i, row[0]),
+    )
     for (const column of columns) {
       const fixed = row[0] >= -3 && row[0] <= PARK.down[0] && column[0] <= 1 && column[1] >= -1
-      if (fixed || isWithin(column, row, reach)) blocks.push(...divide(lattice, column, row))
+      blocks.push(...divide(lattice, column, row).filter((block) => fixed || isWithin(block, reach)))
     }
   }
   return blocks
@@ -72,15 +82,17 @@ function middleColumns(lattice: Lattice, top: number): Band[] {
 /** Grows outwards from the middle, so that a longer reach changes nothing nearer. */
 function bands(middle: readonly Band[], reach: number, stepsAt: (edge: number) => number): Band[] {
   const all = [...middle]
-  for (let edge = all[0][0]; edge > -reach - 1; edge = all[0][0]) all.unshift([edge - stepsAt(edge), edge])
-  for (let edge = all.at(-1)![1]; edge < reach + 1; edge = all.at(-1)![1]) all.push([edge, edge + stepsAt(edge)])
+  for (let edge = all[0][0]; edge > -reach - BEND_STEPS; edge = all[0][0]) all.unshift([edge - stepsAt(edge), edge])
+  for (let edge = all.at(-1)![1]; edge < reach + BEND_STEPS; edge = all.at(-1)![1])
+    all.push([edge, edge + stepsAt(edge)])
   return all
 }
 
-/** A square with rounded corners, which a block may overhang by a little. */
-function isWithin(column: Band, row: Band, reach: number): boolean {
-  const far = ([from, to]: Band, shift: number): number => Math.abs((from + to) / 2 - shift) + (to - from) / 6
-  return far(column, 0) ** 4 + far(row, 0.75) ** 4 <= reach ** 4
+/** Whether a block lies in a square with rounded corners, or overhangs it by less than a third of itself. */
+function isWithin({ sides }: Block, reach: number): boolean {
+  const [from, , to] = sides.filter(({ corner }) => corner).map(({ at }) => at)
+  const far = (axis: 0 | 1): number => Math.abs(from[axis] + to[axis]) / 2 + (to[axis] - from[axis]) / 6
+  return far(0) ** ROUNDNESS + far(1) ** ROUNDNESS <= reach ** ROUNDNESS
 }
 
 function divide(lattice: Lattice, column: Band, row: Band): Block[] {
@@ -93,7 +105,7 @@ function divide(lattice: Lattice, column: Band, row: Band): Block[] {
       void sides.push({ at: lattice.at(i, j), kind, corner, onSquare })
     const along = (i: number, j: number): boolean => (j === 0 || j === SQUARE_DEPTH) && i >= SQUARE[0] && i < SQUARE[1]
     const beside = (i: number): boolean => north === 0 && SQUARE.includes(i)
-    const across = (i: number): WayKind => (beside(i) ? 'lane' : crossStreet(lattice, i, north))
+    const across = (i: number): WayKind => (beside(i) ? 'lane' : crossStreet(lattice, i, row))
     for (let i = west; i < east; i++) add(i, down[0], i === west, top ?? rowStreet(i, north), along(i, down[0]))
     for (let j = down[0]; j < down[1]; j++) add(east, j, j === down[0], across(east), beside(east))
     for (let i = east; i > west; i--)
@@ -106,7 +118,7 @@ function divide(lattice: Lattice, column: Band, row: Band): Block[] {
   const outer = roomy && north * south !== 0 && Math.hypot(west, north) > OUTER_PARKS.beyond
   if ((north === PARK.down[0] && west === PARK.across[0]) || (outer && roll(PURPOSE.park) < OUTER_PARKS.share))
     return [block('park', row, null, null)]
-  if (south - north < 4 || (south - north === 4 && roll(PURPOSE.split) < 0.25))
+  if (south - north < TALL_ROW || (east - west === 2 && roll(PURPOSE.split) < 0.5))
     return [block('houses', row, null, null)]
   const cut = north + 2 + Math.floor(roll(PURPOSE.splitAt) * (south - north - 3))
   const kind = (['street', 'street', 'lane', 'alley'] as const)[Math.floor(roll(PURPOSE.splitKind) * 4)]
@@ -117,11 +129,9 @@ function rowStreet(i: number, j: number): WayKind {
   return j === 0 && i >= -HIGH_STREET_REACH && i < HIGH_STREET_REACH ? 'high' : 'street'
 }
 
-function crossStreet(lattice: Lattice, i: number, top: number): WayKind {
-  if (top === PARK.down[0] && PARK.across.includes(i)) return 'street'
-  const roll = lattice.chance(PURPOSE.way, i, top)
-  // Only a short way is left to walkers, since a street that divides a tall row may end on a long one.
-  const short = top === 0 || top === -3 || top === PARK.down[0]
-  if (!short && ROW_STEPS[Math.floor(lattice.chance(PURPOSE.row, 0, top) * ROW_STEPS.length)] > 3) return 'street'
-  return roll < 0.14 ? 'alley' : roll < 0.3 ? 'lane' : 'street'
+function crossStreet(lattice: Lattice, i: number, [north, south]: Band): WayKind {
+  // A street that divides a tall row may end on this one, so cars must be able to use it.
+  if (south - north >= TALL_ROW || (north === PARK.down[0] && PARK.across.includes(i))) return 'street'
+  const roll = lattice.chance(PURPOSE.way, i, north)
+  return roll < CAR_FREE.alleys ? 'alley' : roll < CAR_FREE.alleys + CAR_FREE.lanes ? 'lane' : 'street'
 }

@@ -1,6 +1,6 @@
 import { lerp, smoothstep } from '../../base/math.js'
 import { createStream, type RandomStream } from '../../base/random.js'
-import type { Building, Place, PlaceKind } from '../plan.js'
+import type { Building, Place, PlaceKind, Spot } from '../plan.js'
 import { between, direction, distance, headingOf, leftOf, rounded, toCentimetres } from '../polygon.js'
 import type { Block } from './blocks.js'
 import type { Lattice } from './lattice.js'
@@ -21,10 +21,10 @@ const PUBS = { edge: 0.035, middle: 0.11 }
 const PIER = 0.5
 const NARROWEST = { door: 3, shop: 4.2 }
 
-/** The buildings of a block, each with the place behind its door. */
-export function housesOf(block: Block, lattice: Lattice): House[] {
+/** The buildings of a block, each with the place behind its door, and the yard that they stand round. */
+export function housesOf(block: Block, lattice: Lattice): { houses: House[]; yard: Spot[] } {
   const random = createStream(lattice.seed, `town block ${block.id}`)
-  const plots = plotsOf(block, random)
+  const { plots, yard } = plotsOf(block, random)
   const onSquare = (plot: Plot): boolean => plot.fronts.some(({ side }) => side.onSquare)
   const fixed = new Map<Plot | undefined, PlaceKind>()
   if (block.hasVenue) {
@@ -32,7 +32,7 @@ export function housesOf(block: Block, lattice: Lattice): House[] {
     fixed.set(terrace.toSorted((a, b) => widthOf(b.fronts[0]) - widthOf(a.fronts[0]))[0], 'venue')
     fixed.set(plots[0], 'pub')
   }
-  return plots.map((plot, i) => {
+  const houses = plots.map((plot, i): House => {
     const front = plot.fronts.reduce((best, other) => (rank(other) > rank(best) ? other : best))
     const middle = between(front.from, front.to, 0.5)
     const central = Math.max(
@@ -49,6 +49,7 @@ export function housesOf(block: Block, lattice: Lattice): House[] {
     if (fixed.has(plot)) place.hours = [kind === 'pub' ? { open: 11, close: 3 } : { open: 17, close: 4 }]
     return { building, place }
   })
+  return { houses, yard: yard.map(rounded) }
 }
 
 function widthOf({ from, to }: Front): number {

@@ -1,19 +1,22 @@
 import { createNoise2D } from 'simplex-noise'
+import { lerp, smoothstep } from '../../base/math.js'
 import { createStream } from '../../base/random.js'
 import { chance } from '../chance.js'
 import type { Spot } from '../plan.js'
 import { rounded } from '../polygon.js'
 
 /** Metres between neighbouring points, before they are bent. */
-export const STEP = 25
+export const STEP = 26
 /** Metres north of the origin that the high street runs. */
-const HIGH_STREET_OFFSET = 19
+const HIGH_STREET_OFFSET = 24
 /** Metres: how far, and over what distance, the ground plan is bent. */
 const BENDS = [
   { by: 17, over: 520 },
   { by: 3.4, over: 130 },
 ] as const
-const JITTER = 1
+const JITTER = 0.8
+/** The share of the bending that is left on the square, and the metres from it at which all of it is back. */
+const CALM = { share: 0.25, from: 20, to: 170 }
 
 /** Whole-numbered points, bent by noise, that streets run between. The square's north side is −1,0 to 1,0. */
 export class Lattice {
@@ -38,7 +41,8 @@ export class Lattice {
     const z = j * STEP - HIGH_STREET_OFFSET
     const [dx, dz] = this.bend(x, z)
     const jitter = (purpose: number): number => (this.chance(purpose, i, j) * 2 - 1) * JITTER
-    return rounded([x + dx - this.drift[0] + jitter(0), z + dz - this.drift[1] + jitter(1)])
+    const share = lerp(CALM.share, 1, smoothstep(CALM.from, CALM.to, Math.hypot(x, z)))
+    return rounded([x + (dx - this.drift[0]) * share + jitter(0), z + (dz - this.drift[1]) * share + jitter(1)])
   }
 
   /** From −1 to 1, changing over some hundreds of metres: where it is high there is a local centre. */

@@ -13,19 +13,21 @@ export interface OpenSpace {
 export const PARK_PATH_WIDTH = 3
 /** Metres from the edge of a path to the middle of a bench. */
 const BENCH_GAP = 0.7
-/** Metres from the edge of the square to its benches. */
-const SQUARE_BENCH_INSET = 7.5
+/** Metres from the ways round the square to its benches, and where they are along each step of its sides. */
+const SQUARE_BENCHES = { gap: 2.2, shares: [0.3, 0.7] }
+/** Metres from which a path into the park has a bench. */
+const LONG_PATH = 22
 /** The park's round walk: its corners, and how far out it lies towards the park's edge. */
 const ROUND = { corners: 12, share: 0.42 }
 
 /** Paving from the high street's pavement to the walls on either side, with benches that face the middle. */
 export function squareOf({ sides }: Block): OpenSpace {
   const outline = inset(sides, ({ kind }) => (kind === 'lane' ? -1 : 1) * setbackOf(kind))
-  const seats = inset(sides, ({ kind }) => SQUARE_BENCH_INSET + (kind === 'lane' ? -1 : 0.5) * setbackOf(kind))
+  const seats = inset(sides, ({ kind }) => setbackOf(kind) + SQUARE_BENCHES.gap)
   const benches = seats.flatMap((from, i) => {
     const to = seats[(i + 1) % seats.length]
     const facing = leftOf(direction(to, from))
-    return (sides[i].corner ? [0.4, 0.62] : [0.38, 0.6]).map((share) => bench(between(from, to, share), facing))
+    return SQUARE_BENCHES.shares.map((share) => bench(between(from, to, share), facing))
   })
   return { area: { kind: 'square', outline: outline.map(rounded) }, benches, paths: [] }
 }
@@ -53,7 +55,7 @@ export function parkOf({ sides }: Block): OpenSpace {
   for (const gate of [...first, ...halfway].map((i) => rounded(gates[i]))) {
     const nearest = round.reduce((best, other) => (distance(other, gate) < distance(best, gate) ? other : best))
     paths.push([gate, nearest])
-    if (distance(gate, nearest) > 22) benches.push(beside([gate, nearest], 0.5))
+    if (distance(gate, nearest) > LONG_PATH) benches.push(beside([gate, nearest], 0.5))
   }
   return { area: { kind: 'park', outline: outline.map(rounded) }, benches, paths }
 }

@@ -1,6 +1,6 @@
 import type { RandomStream } from '../../base/random.js'
 import type { Spot } from '../plan.js'
-import { between, direction, distance, dot, leftOf, moved } from '../polygon.js'
+import { between, direction, dot, leftOf, moved } from '../polygon.js'
 import { setbackOf, type Block, type Side } from './blocks.js'
 
 /** A wall on a street. The building is on its right. */
@@ -17,10 +17,10 @@ export interface Plot {
 }
 
 /** Metres. */
-const DEPTH = { least: 8.5, most: 11 }
-const WIDTH = { least: 5.5, most: 10.5 }
+const DEPTH = { least: 8.5, most: 11.5, cramped: 5 }
+const WIDTH = { least: 5.5, most: 10.5, cramped: 4.5 }
 /** Metres that the back of a terraced house may fall short of its block's depth. */
-const BACK_STEP = 2
+const BACK_STEPS = [0, 0, 0.8, 1.6]
 
 /** A block's outline, with each side moved inwards by some metres. */
 export function inset(sides: readonly Side[], by: (side: Side) => number): Spot[] {
@@ -44,35 +44,28 @@ export function inset(sides: readonly Side[], by: (side: Side) => number): Spot[
 }
 
 /** Divides the edge of a block into plots that stand wall to wall round a yard. */
-export function plotsOf({ sides }: Block, random: RandomStream): Plot[] {
-  const depth = random.range(DEPTH.least, DEPTH.most)
-  const front = inset(sides, (side) => setbackOf(side.kind))
-  const back = inset(sides, (side) => setbackOf(side.kind) + depth)
+export function plotsOf({ sides }: Block, random: RandomStream): { plots: Plot[]; yard: Spot[] } {
+  let depth = random.range(DEPTH.least, DEPTH.most)
+  let band = bandOf(sides, depth)
+  while (depth > DEPTH.cramped && band.terraces.some(({ length }) => length < WIDTH.cramped))
+    band = bandOf(sides, (depth -= 1))
+  const { front, back, terraces } = band
   const next = (i: number): number => (i + 1) % sides.length
-  // Where the terrace along each side starts and ends, which leaves room for the plots on corners.
-  const terraces = sides.map((side, i) => {
-    const along = direction(front[i], front[next(i)])
-    const onFront = (k: number): Spot =>
-      moved(front[i], along, dot([back[k][0] - front[i][0], back[k][1] - front[i][1]], along))
-    return [side.corner ? onFront(i) : front[i], sides[next(i)].corner ? onFront(next(i)) : front[next(i)]]
-  })
   const plots: Plot[] = []
   sides.forEach((side, i) => {
-    const [start, end] = terraces[i]
+    const { start, end, length } = terraces[i]
     if (side.corner) {
-      const before = terraces.at(i - 1)![1]
-      plots.push({
-        outline: [before, front[i], start, back[i]],
-        fronts: [
-          { from: before, to: front[i], side: sides.at(i - 1)! },
-          { from: front[i], to: start, side },
-        ],
-      })
+      const before = terraces.at(i - 1)!.end
+      const fronts = [
+        { from: before, to: front[i], side: sides.at(i - 1)! },
+        { from: front[i], to: start, side },
+      ]
+      plots.push({ outline: [before, front[i], start, back[i]], fronts })
     }
-    const shares = cuts(distance(start, end), random)
+    const shares = cuts(length, random)
     for (let k = 1; k < shares.length; k++) {
       const [from, to] = [shares[k - 1], shares[k]].map((share) => between(start, end, share))
-      const deep = 1 - (Math.floor(random.next() * 3) * BACK_STEP) / 2 / depth
+      const deep = 1 - random.pick(BACK_STEPS) / depth
       const behind = (spot: Spot, share: number): Spot => between(spot, between(back[i], back[next(i)], share), deep)
       plots.push({
         outline: [from, to, behind(to, shares[k]), behind(from, shares[k - 1])],
@@ -80,7 +73,30 @@ export function plotsOf({ sides }: Block, random: RandomStream): Plot[] {
       })
     }
   })
-  return plots
+  return { plots, yard: back }
+}
+
+interface Terrace {
+  start: Spot
+  end: Spot
+  /** Negative where the plots on corners leave it no room. */
+  length: number
+}
+
+/** The front and back walls round a block, and what the plots on its corners leave of each side. */
+function bandOf(sides: readonly Side[], depth: number): { front: Spot[]; back: Spot[]; terraces: Terrace[] } {
+  const front = inset(sides, (side) => setbackOf(side.kind))
+  const back = inset(sides, (side) => setbackOf(side.kind) + depth)
+  const terraces = sides.map((_, i) => {
+    const next = (i + 1) % sides.length
+    const along = direction(front[i], front[next])
+    const [from, to] = [i, next].map((k) => {
+      const [x, z] = sides[k].corner ? back[k] : front[k]
+      return dot([x - front[i][0], z - front[i][1]], along)
+    })
+    return { start: moved(front[i], along, from), end: moved(front[i], along, to), length: to - from }
+  })
+  return { front, back, terraces }
 }
 
 /** Shares of a length, from 0 to 1, between plots of unequal width. */

@@ -1,7 +1,7 @@
 import { isCarriageway, isFootway } from '../defaults.js'
 import { GridIndex } from '../gridIndex.js'
 import type { Walk } from '../layout.js'
-import type { Area, Bench, Spot } from '../plan.js'
+import type { Spot, TownPlan } from '../plan.js'
 import { between, distance, distanceToSegment, nearestOn, spanOf } from '../polygon.js'
 import { Crossings } from './crossings.js'
 import { fit } from './fit.js'
@@ -28,8 +28,7 @@ export class Footpaths {
 
   constructor(
     ways: readonly Way[],
-    squares: readonly Area[],
-    benches: readonly Bench[],
+    plan: TownPlan,
     private readonly obstacles: Obstacles,
   ) {
     const numbers = new Map<Corner, number>()
@@ -37,7 +36,7 @@ export class Footpaths {
       if (!numbers.has(corner)) numbers.set(corner, this.corners.push(corner.at) - 1)
       return numbers.get(corner)!
     }
-    for (const { from, to, traits } of weave(ways, squares, benches, obstacles).links) {
+    for (const { from, to, traits } of weave(ways, plan, obstacles).links) {
       const pieces = Math.ceil(distance(from.at, to.at) / LONGEST_WALK - 1e-9)
       let start = from
       for (let i = 1; i <= pieces; i++) {
@@ -81,12 +80,7 @@ export class Footpaths {
   }
 }
 
-function weave(
-  ways: readonly Way[],
-  squares: readonly Area[],
-  benches: readonly Bench[],
-  obstacles: Obstacles,
-): Network {
+function weave(ways: readonly Way[], plan: TownPlan, obstacles: Obstacles): Network {
   const junctions = junctionsOf(ways)
   const roads = ways.filter(({ kind }) => isCarriageway(kind))
   const footways = ways.filter(({ kind }) => isFootway(kind))
@@ -105,7 +99,7 @@ function weave(
   const isMapped = (corner: Corner): boolean => mapped.has(corner)
 
   mend(network, obstacles, isMapped)
-  coverSquares(network, obstacles, squares, benches)
+  coverSquares(network, obstacles, plan)
   prune(network, isMapped)
   new Crossings(network, obstacles, junctions).lay(roads)
   smooth(network, obstacles)

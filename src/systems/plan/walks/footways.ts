@@ -11,6 +11,8 @@ const WIDTH_FOR_BUSTLE = 3
 const BUSTLE = { least: 0.3, most: 8 }
 /** Metres beyond the kerb that a crossing runs on for. */
 const LANDING = 0.9
+/** Metres. */
+const WIDEST_CROSSING = 4
 /** The cosine above which a path runs along a carriageway, and is moved off it rather than taken across. */
 const ALONGSIDE = 0.8
 
@@ -34,7 +36,7 @@ export function footwayLines(way: Way, obstacles: Obstacles): Line[] {
   const bustle = clamp((2 * radius) / WIDTH_FOR_BUSTLE, BUSTLE.least, BUSTLE.most)
   const lines = (stretches: Stretch[], traits: Traits): Line[] =>
     stretches.map(([from, to]) => ({ a: between(a, b, from), b: between(a, b, to), traits }))
-  const over = way.kind === 'crossing' ? radius : Math.min(radius, CROSSING.halfWidth)
+  const over = Math.min(radius, way.kind === 'crossing' ? WIDEST_CROSSING / 2 : CROSSING.halfWidth)
   return [
     ...lines(without([...lost, ...crossed]), { role: 'footway', halfWidth: radius, bustle }),
     ...lines(without([...lost, ...without(crossed)]), { ...CROSSING, halfWidth: over }),

@@ -31,7 +31,7 @@ export function mend(network: Network, obstacles: Obstacles, isMapped: (corner: 
 /** Links a corner to the nearest walk in reach that it has no short way to, if nothing is between them. */
 export function linkOut(
   network: Network,
-  obstacles: Obstacles,
+  obstacles: Pick<Obstacles, 'room'>,
   corner: Corner,
   furthest: number,
   reach: (other: Traits) => number,
@@ -55,9 +55,10 @@ export function linkOut(
     if (Math.min(via(link.from), via(link.to)) < gap * DETOUR.times + DETOUR.metres) continue
     const kerb = [own, link.traits].find(({ role }) => role === 'crossing')
     const crossing = kerb !== undefined && gap <= REACH.crossing
-    const least = LEAST_ROOM * 0.75
-    if (obstacles.room(at, spot, least, crossing) < least) continue
-    const halfWidth = Math.min(own.halfWidth, link.traits.halfWidth)
+
+    const wanted = Math.min(own.halfWidth, link.traits.halfWidth)
+    const halfWidth = obstacles.room(at, spot, wanted, crossing)
+    if (halfWidth < Math.min(wanted, LEAST_ROOM * 0.75)) continue
     return network.add({ a: at, b: spot, traits: crossing ? kerb : { ...own, halfWidth } })
   }
 }

@@ -72,22 +72,26 @@ function sideOf(way: Way, side: 0 | 1): SideLine | null {
   }
 }
 
-/** Carries two pavements round the outside of a bend or a dead end, and returns the lines that this adds. */
+/**
+ * Carries the outer of two pavements round a node until it meets the other, and returns the lines that this adds. That
+ * happens on the outside of a bend, at a dead end, and where a street narrows.
+ */
 function turnOutside(at: Spot, arm: Arm, right: SideLine, next: Arm, left: SideLine): Line[] {
-  const start = angleOf(arm.out)
-  const turn = (arm === next ? TAU : wrap(angleOf(next.out) - start, TAU)) - Math.PI
+  const wedge = arm === next ? TAU : wrap(angleOf(next.out) - angleOf(arm.out), TAU)
+  const [outer, inner] = right.offset >= left.offset ? [right, left] : [left, right]
+  const turn = wedge - Math.PI + Math.acos(inner.offset / outer.offset)
   if (turn <= 0) return []
-  const steps = Math.ceil(turn / SHARPEST_TURN)
-  const point = (step: number, offset: number): Spot => {
-    const angle = start + Math.PI / 2 + ((step + 0.5) * turn) / steps
-    return moved(at, [Math.cos(angle), Math.sin(angle)], offset / Math.cos(turn / steps / 2))
+  const [outerArm, innerArm, sense] = outer === right ? [arm, next, 1] : [next, arm, -1]
+  const point = (share: number, metres: number): Spot => {
+    const angle = angleOf(outerArm.out) + sense * (Math.PI / 2 + share * turn)
+    return moved(at, [Math.cos(angle), Math.sin(angle)], metres)
   }
-  right[arm.forward ? 'a' : 'b'] = point(0, right.offset)
-  left[next.forward ? 'a' : 'b'] = point(steps - 1, left.offset)
-  const { offset, traits } = right.offset > left.offset ? right : left
-  return Array.from({ length: steps - 1 }, (_, step) => ({
-    a: point(step, offset),
-    b: point(step + 1, offset),
-    traits,
-  }))
+  const steps = Math.ceil(turn / SHARPEST_TURN)
+  const arc = Array.from({ length: steps }, (_, i) =>
+    point((i + 0.5) / steps, outer.offset / Math.cos(turn / steps / 2)),
+  )
+  outer[outerArm.forward ? 'a' : 'b'] = arc[0]
+  if (inner.offset === outer.offset) inner[innerArm.forward ? 'a' : 'b'] = arc[steps - 1]
+  else arc.push(point(1, outer.offset))
+  return arc.slice(1).map((b, i) => ({ a: arc[i], b, traits: outer.traits }))
 }

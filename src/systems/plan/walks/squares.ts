@@ -1,8 +1,8 @@
 import { chance } from '../chance.js'
 import { GridIndex } from '../gridIndex.js'
-import { BENCH } from '../layout.js'
-import type { Area, Bench, Spot } from '../plan.js'
-import { boundsOf, crossingShare, distanceToSegment, forEachSide, inShape, spanOf } from '../polygon.js'
+import { BENCH, POST_RADIUS } from '../layout.js'
+import type { Area, Spot, TownPlan } from '../plan.js'
+import { boundsOf, distanceBetweenSegments, distanceToSegment, forEachSide, inShape, spanOf } from '../polygon.js'
 import type { Traits } from './line.js'
 import { linkOut } from './mend.js'
 import type { Network } from './network.js'
@@ -21,14 +21,20 @@ const BESIDE_WALK = 2.5
 const SALT = { x: 4, z: 5 }
 
 /** Spreads an uneven net of triangles over each square, so that people cross it every way, and ties it to the walks round it. */
-export function coverSquares(
-  network: Network,
-  obstacles: Obstacles,
-  squares: readonly Area[],
-  benches: readonly Bench[],
-): void {
-  const seats = new GridIndex<Spot>()
-  for (const { at } of benches) seats.add(at, spanOf(at, at, BENCH.length / 2))
+export function coverSquares(network: Network, obstacles: Obstacles, plan: TownPlan): void {
+  const squares = (plan.areas ?? []).filter(({ kind }) => kind === 'square')
+  if (squares.length === 0) return
+  const furniture = new GridIndex<{ at: Spot; radius: number }>()
+  const furnish = (at: Spot, radius: number): void => furniture.add({ at, radius }, spanOf(at, at, radius))
+  for (const { at } of plan.benches ?? []) furnish(at, BENCH.length / 2)
+  for (const at of plan.trees ?? []) furnish(at, POST_RADIUS.tree)
+  const room = (a: Spot, b: Spot, most: number): number =>
+    furniture
+      .within(spanOf(a, b, most))
+      .reduce(
+        (least, { at, radius }) => Math.min(least, distanceToSegment(at, a, b) - radius),
+        obstacles.room(a, b, most),
+      )
   const knots: Spot[] = []
   const isFree = (spot: Spot): boolean =>
     !obstacles.isInside(spot) &&
@@ -40,14 +46,10 @@ export function coverSquares(
     const edges = new GridIndex<readonly [Spot, Spot]>()
     forEachSide(square, (a, b) => edges.add([a, b], spanOf(a, b)))
     const roomOf = (a: Spot, b: Spot): number => {
-      const region = spanOf(a, b, SQUARE.halfWidth)
-      let room = obstacles.room(a, b, SQUARE.halfWidth)
-      for (const seat of seats.within(region)) room = Math.min(room, distanceToSegment(seat, a, b) - BENCH.length / 2)
-      for (const [c, d] of edges.within(region)) {
-        if (crossingShare(a, b, c, d) >= 0) return 0
-        room = Math.min(room, distanceToSegment(a, c, d), distanceToSegment(b, c, d), distanceToSegment(c, a, b))
-      }
-      return room
+      let least = room(a, b, SQUARE.halfWidth)
+      for (const [c, d] of edges.within(spanOf(a, b, SQUARE.halfWidth)))
+        least = Math.min(least, distanceBetweenSegments(a, b, c, d))
+      return least
     }
     const net = netOver(square, (spot) => inShape(spot, square) && roomOf(spot, spot) >= LEAST_ROOM && isFree(spot))
     for (const [a, b] of net.strands) {
@@ -60,7 +62,7 @@ export function coverSquares(
     other.role === 'pavement' || other.role === 'footway' ? SPACING + BESIDE_WALK : 0
   for (const corner of knots.flatMap((knot) => network.cornersNear(knot, knot, 0)))
     if (corner.links.length > 0 && corner.links.length < 6)
-      linkOut(network, obstacles, corner, SPACING + BESIDE_WALK, reach)
+      linkOut(network, { room }, corner, SPACING + BESIDE_WALK, reach)
 }
 
 function netOver(square: Area, allows: (spot: Spot) => boolean): { knots: Spot[]; strands: [Spot, Spot][] } {
