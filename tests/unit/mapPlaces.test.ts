@@ -110,6 +110,14 @@ describe('doors', () => {
     expect(read(...shops.toReversed(), house(0, 18)).places).toEqual(plan.places)
   })
 
+  test('open onto a square, far from any way', () => {
+    const plan = read(
+      box({ highway: 'pedestrian', area: 'yes' }, [-30, 5, 30, 40]),
+      box({ building: 'yes', shop: 'yes' }, [0, 40, 10, 50]),
+    )
+    expect(plan.places).toMatchObject([{ door: [5, 40], facing: 0 }])
+  })
+
   test('of a place in a back yard are in the house in front', () => {
     const plan = read(house(-30, 30), box({ building: 'yes', shop: 'bicycle' }, [0, 20, 10, 30]))
     expect(shopsOf(plan)).toMatchObject([{ building: 0, facing: 0 }])
@@ -145,7 +153,7 @@ test('benches face the way or their direction, and stand off the road', () => {
     [0, 1],
     [1, 0],
     [-1, 0],
-    [0, -1],
+    [0, 1],
   ])
   expect(benches[4].at).toEqual([20, 3.7])
 })

@@ -105,6 +105,11 @@ describe('pavements', () => {
     ])
   })
 
+  test('that are mapped are joined to those that carry them on', () => {
+    const plan = read(road({ width: '6' }), pavement(-4.1, -50, -28))
+    expect(streetAt(plan, -22, -4.1)).toMatchObject({ kind: 'path' })
+  })
+
   test('that are mapped close in narrow the road', () => {
     expect(streetAt(read(road(), pavement(3.5)), 0, 0).width).toBe(4.8)
   })

@@ -1,13 +1,12 @@
 import { isCarriageway, STREET_DEFAULTS } from '../defaults.js'
 import type { GridIndex } from '../gridIndex.js'
 import type { Spot } from '../plan.js'
-import { boundsOf, direction, distance, distanceToSegment, moved, rounded } from '../polygon.js'
+import { boundsOf, direction, distance, distanceToSegment, moved, nearestOn, rounded } from '../polygon.js'
 import { cheapest } from './cheapest.js'
-import { joinWays } from './junctions.js'
 import { indexPieces, junctionsOf, type Piece } from './pieces.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { crossingOf, keyOf, nearestOn, rightOf, sideAt } from './shapes.js'
+import { crossingOf, keyOf, rightOf, sideAt } from './shapes.js'
 
 /** Metres. A crossing that is mapped as a way this near a point is the same one. */
 const SAME = 8
@@ -74,7 +73,7 @@ export function addCrossings(pieces: Piece[], features: readonly MapFeature[], l
     if (!near.some((piece) => piece.kind === 'crossing' && gapTo(piece) < SAME)) {
       const road = near.find((piece) => isCarriageway(piece.kind) && gapTo(piece) < ON_ROAD)
       const [left, right] = ([0, 1] as const).map(
-        (side) => road && halfOf(road, rounded(nearestOn(road, spot)), side, feature, index),
+        (side) => road && halfOf(road, rounded(nearestOn(spot, road.a, road.b)), side, feature, index),
       )
       if (!left || !right) continue
       index.add(left, boundsOf([left.b, right.b]))
@@ -82,5 +81,5 @@ export function addCrossings(pieces: Piece[], features: readonly MapFeature[], l
     }
     ledger.used.add(feature)
   }
-  return added.length ? joinWays([...pieces, ...added]) : pieces
+  return [...pieces, ...added]
 }

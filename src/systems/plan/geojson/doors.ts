@@ -1,10 +1,10 @@
 import { clamp } from '../../base/math.js'
 import type { Spot } from '../plan.js'
-import { direction, distance, dot, moved } from '../polygon.js'
+import { direction, distance, distanceToSegment, dot, moved } from '../polygon.js'
 import { wallsOf, type Footprint } from './buildings.js'
 import { cheapest } from './cheapest.js'
 import type { Outlook } from './outlook.js'
-import { minus, nearestOn, rightOf } from './shapes.js'
+import { minus, rightOf } from './shapes.js'
 
 /** A stretch of wall with open air in front of it. Distances along it are from `a`. */
 export interface Front {
@@ -70,10 +70,10 @@ export function slotsOf(footprint: Footprint, entrances: readonly Spot[], outloo
     const { a, along, outward, length } = front
     const slot = (at: number, entrance: boolean): Slot => {
       const spot = moved(a, along, at)
-      return { front, at, spot, entrance, cost: outlook.from(moved(spot, outward, AIR[0]), outward)?.cost ?? UNREACHED }
+      return { front, at, spot, entrance, cost: outlook.costOf(moved(spot, outward, AIR[0]), outward) ?? UNREACHED }
     }
     const mapped = entrances
-      .filter((spot) => distance(spot, nearestOn({ a, b: moved(a, along, length) }, spot)) < ON_WALL)
+      .filter((spot) => distanceToSegment(spot, a, moved(a, along, length)) < ON_WALL)
       .map((spot) => slot(clamp(dot(minus(spot, a), along), JAMB, length - JAMB), true))
     const half = Math.floor((length / 2 - JAMB) / STEP)
     return [

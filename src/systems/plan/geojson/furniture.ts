@@ -1,11 +1,12 @@
 import { contains, type Region } from '../../base/region.js'
-import type { Bench, Spot, TownPlan } from '../plan.js'
+import { isCarriageway } from '../defaults.js'
+import type { Spot, TownPlan } from '../plan.js'
 import { between, direction, distance, rounded } from '../polygon.js'
 import type { Outlook } from './outlook.js'
 import { lengthOfAll, type Piece } from './pieces.js'
 import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
-import { facingOf, rightOf } from './shapes.js'
+import { facingOf, rightOf, sideAt } from './shapes.js'
 import { among, isHidden } from './tags.js'
 import { isWalkable } from './wayKinds.js'
 
@@ -14,6 +15,9 @@ const SPARSE = 250
 /** Metres between the trees of a row, and within which a bench faces a way. */
 const ROW_SPACING = 8
 const BENCH_REACH = 40
+/** Metres. Nearer than this to the middle of a way, a bench is on neither side of it. */
+const ON_LINE = 0.1
+const SOUTH: Spot = [0, 1]
 const COMPASS = 'N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW'
 
 /** From degrees clockwise from north, or a point of the compass. */
@@ -25,12 +29,14 @@ function frontOf(value = ''): Spot | undefined {
   return Number.isNaN(angle) ? undefined : [Math.sin(angle), -Math.cos(angle)]
 }
 
-function benchAt(at: Spot, { tags }: MapFeature, outlook: Outlook): Bench {
-  const given = frontOf(tags.direction)
-  const view = given ? undefined : outlook.from(at, undefined, BENCH_REACH)
-  const toWay =
-    view && (distance(at, view.spot) > 0.1 ? direction(at, view.spot) : rightOf(direction(view.piece.a, view.piece.b)))
-  return { at, facing: facingOf(given ?? toWay ?? [0, 1]) }
+/** Towards the middle of the nearest path or pavement, so that a bench at the kerb has its back to the road. */
+function towardsWay(at: Spot, outlook: Outlook): Spot | undefined {
+  const view = outlook.from(at, undefined, BENCH_REACH)
+  if (!view) return undefined
+  const { piece, spot, gap } = view
+  if (distance(at, spot) < ON_LINE) return rightOf(direction(piece.a, piece.b))
+  const atKerb = isCarriageway(piece.kind) && gap < -piece.pavement[sideAt(piece, at)] / 2
+  return atKerb ? direction(spot, at) : direction(at, spot)
 }
 
 function rowOf(line: readonly Spot[]): Spot[] {
@@ -91,7 +97,10 @@ export function readFurniture(
     ({ points }) => points,
   )
   return {
-    benches: benches.map(({ spot, feature }) => benchAt(spot, feature, outlook)),
+    benches: benches.map(({ spot, feature }) => ({
+      at: spot,
+      facing: facingOf(frontOf(feature.tags.direction) ?? towardsWay(spot, outlook) ?? SOUTH),
+    })),
     ...posts('trees', trees),
     ...posts('lamps', lamps),
   }

@@ -1,8 +1,8 @@
 import type { Spot } from '../plan.js'
-import { boundsOf, distance, rounded } from '../polygon.js'
+import { boundsOf, distance, nearestOn, rounded } from '../polygon.js'
 import { cheapest } from './cheapest.js'
 import { cutAt, distinct, indexPieces, junctionsOf, type Piece } from './pieces.js'
-import { crossingOf, keyOf, nearestOn } from './shapes.js'
+import { crossingOf, keyOf } from './shapes.js'
 import { isBarrier } from './wayKinds.js'
 
 /** Metres. An end this near another way was meant to meet it. */
@@ -33,12 +33,13 @@ function joinEnds(pieces: Piece[]): Piece[] {
       if (junctions.get(keyOf(spot))!.length > 1 || met.has(keyOf(spot)) || distance(piece.a, piece.b) < 2 * SNAP)
         continue
       const other = cheapest(index.within(boundsOf([spot], SNAP)), (each) => {
-        const gap = distance(spot, nearestOn(each, spot))
+        const gap = distance(spot, nearestOn(spot, each.a, each.b))
         return each !== piece && gap <= SNAP ? gap : Infinity
       })
       if (!other) continue
       piece[end] =
-        [other.a, other.b].find((each) => distance(each, spot) <= 2 * SNAP) ?? rounded(nearestOn(other, spot))
+        [other.a, other.b].find((each) => distance(each, spot) <= 2 * SNAP) ??
+        rounded(nearestOn(spot, other.a, other.b))
       met.add(keyOf(piece[end]))
       cuts.add(other, piece[end])
     }

@@ -1,10 +1,20 @@
 import { isCarriageway, isFootway } from '../defaults.js'
-import type { GridIndex } from '../gridIndex.js'
-import type { Spot } from '../plan.js'
-import { boundsOf, direction, distance, distanceToSegment, dot, moved, rounded } from '../polygon.js'
+import { GridIndex } from '../gridIndex.js'
+import type { Area, Spot } from '../plan.js'
+import {
+  boundsOf,
+  direction,
+  distance,
+  distanceToSegment,
+  dot,
+  inShape,
+  moved,
+  nearestOn,
+  rounded,
+} from '../polygon.js'
 import { wallsOf, type Footprints } from './buildings.js'
 import { indexPieces, islandsOf, lengthOfAll, type Piece } from './pieces.js'
-import { crossingOf, nearestOn, rightOf, sideAt } from './shapes.js'
+import { crossingOf, rightOf, sideAt } from './shapes.js'
 import { isWalkable, reachOf } from './wayKinds.js'
 
 /** The way that something opens onto. */
@@ -22,7 +32,10 @@ export interface View {
 const REACH = 16
 /** Metres of pavement that a search allows for. */
 const PAVED = 4
+/** Metres behind the kerb at which things stand. */
 const BEHIND_KERB = 0.45
+/** Metres before a door by which a square must have begun. */
+const TO_SQUARE = 2.5
 /** Metres of walking that each of these is as bad as. */
 const COST = { askew: 12, alley: 5, island: 15 }
 /** Metres of ways, below which a group that is joined to no others is an island. */
@@ -31,12 +44,15 @@ const ISLAND = 120
 /** Finds the ways that can be reached in a straight line. */
 export class Outlook {
   private readonly ways: GridIndex<Piece>
+  private readonly squares = new GridIndex<Area>()
   private readonly cutOff: Set<Piece>
 
   constructor(
     pieces: readonly Piece[],
+    areas: readonly Area[],
     readonly footprints: Footprints,
   ) {
+    for (const area of areas) if (area.kind === 'square') this.squares.add(area, boundsOf(area.outline))
     this.ways = indexPieces(pieces)
     const small = islandsOf(pieces).filter((all) => lengthOfAll(all) < ISLAND)
     this.cutOff = new Set(small.flat())
@@ -48,7 +64,7 @@ export class Outlook {
     const views: View[] = []
     for (const piece of near) {
       if (!isWalkable(piece) || piece.kind === 'crossing') continue
-      const spot = nearestOn(piece, from)
+      const spot = nearestOn(from, piece.a, piece.b)
       const side = sideAt(piece, from)
       const road = isCarriageway(piece.kind)
       if (road && piece.sides[side] === 'no') continue
@@ -69,6 +85,13 @@ export class Outlook {
       })
   }
 
+  /** The cost of the best way or square in front of a door. */
+  costOf(door: Spot, front: Spot): number | undefined {
+    const step = moved(door, front, TO_SQUARE)
+    const onSquare = this.squares.within(boundsOf([step])).some((square) => inShape(step, square))
+    return onSquare && !this.footprints.at(step) ? 0 : this.from(door, front)?.cost
+  }
+
   /** A spot, moved to behind the kerb if the width given to a road has taken it in. Undefined if it has nowhere to go. */
   offRoad(spot: Spot): Spot | undefined {
     const roadAt = (at: Spot) =>
@@ -78,7 +101,7 @@ export class Outlook {
     const road = roadAt(spot)
     if (!road) return spot
     const outward = rightOf(sideAt(road, spot) ? direction(road.a, road.b) : direction(road.b, road.a))
-    const beside = rounded(moved(nearestOn(road, spot), outward, road.width / 2 + BEHIND_KERB))
+    const beside = rounded(moved(nearestOn(spot, road.a, road.b), outward, road.width / 2 + BEHIND_KERB))
     return roadAt(beside) || this.footprints.at(beside) ? undefined : beside
   }
 

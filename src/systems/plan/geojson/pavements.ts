@@ -1,10 +1,10 @@
-import { isCarriageway } from '../defaults.js'
+import { isCarriageway, isFootway } from '../defaults.js'
 import type { GridIndex } from '../gridIndex.js'
 import type { Spot } from '../plan.js'
-import { boundsOf, direction, distance, dot } from '../polygon.js'
+import { boundsOf, direction, distance, dot, moved, nearestOn, rounded } from '../polygon.js'
 import { cheapest } from './cheapest.js'
 import { indexPieces, runTogether, samplesOf, type Piece } from './pieces.js'
-import { keyOf, minus, nearestOn, rightOf } from './shapes.js'
+import { crossingOf, keyOf, minus, rightOf } from './shapes.js'
 import type { Side } from './wayKinds.js'
 
 /** Metres beyond the kerb within which another way takes the place of a pavement. */
@@ -13,6 +13,8 @@ const REACH = { sidewalk: 12, path: 4, road: 4 }
 const SHORTFALL = 3
 /** Metres. A shorter stretch of pavement is only a gap in what was mapped, as at a junction. */
 const SHORTEST = 20
+/** Metres of path between a pavement and the next. The layout closes a smaller gap. */
+const LINK = { shortest: 2, longest: 25 }
 
 /** One side of a carriageway, running with the road on its left. */
 interface Kerb {
@@ -36,7 +38,7 @@ function isTaken(road: Piece, said: Side, along: Spot, others: readonly Piece[])
   const samples = samplesOf(road)
   const taken = samples.filter((sample) =>
     others.some((other) => {
-      const offset = minus(nearestOn(other, sample), sample)
+      const offset = minus(nearestOn(sample, other.a, other.b), sample)
       const out = dot(offset, rightOf(along))
       return out > 1 && out < road.width / 2 + reachOf(other) && Math.abs(dot(offset, along)) < SHORTFALL
     }),
@@ -66,8 +68,7 @@ function successorsOf(kerbs: readonly Kerb[]): Map<Kerb, Kerb> {
   return new Map(kerbs.map((kerb) => [kerb, cheapest(starts.get(keyOf(kerb.to))!, (next) => turn(kerb, next))!]))
 }
 
-function dropScraps(kerbs: readonly Kerb[]): void {
-  const successors = successorsOf(kerbs)
+function dropScraps(kerbs: readonly Kerb[], successors: Map<Kerb, Kerb>): void {
   for (const before of kerbs.filter(({ taken }) => taken)) {
     const run: Kerb[] = []
     let length = 0
@@ -80,13 +81,33 @@ function dropScraps(kerbs: readonly Kerb[]): void {
   }
 }
 
+/** A path from an end of a road's own pavement to the mapped one that carries it on. */
+function linkFrom({ piece, side, from, to }: Kerb, end: Spot, index: GridIndex<Piece>): Piece[] {
+  const width = piece.pavement[side]
+  const a = rounded(moved(end, rightOf(direction(from, to)), (piece.width + width) / 2))
+  const near = index.within(boundsOf([a], LINK.longest))
+  const spots = near.filter(({ kind }) => kind === 'path').map((path) => rounded(nearestOn(a, path.a, path.b)))
+  const overRoad = (b: Spot) => near.some((road) => !isFootway(road.kind) && crossingOf({ a, b }, road))
+  const b = cheapest(spots, (spot) => (overRoad(spot) ? Infinity : distance(a, spot)))
+  if (!b || distance(a, b) < LINK.shortest || distance(a, b) > LINK.longest) return []
+  return [{ ...piece, kind: 'path', sides: ['no', 'no'], sidewalk: true, width, a, b }]
+}
+
 /** Gives each carriageway a pavement of its own on the sides where the map has none for it. */
 export function settlePavements(pieces: readonly Piece[]): Piece[] {
   const index = indexPieces(pieces)
   const kerbs = new Map(pieces.filter(({ kind }) => isCarriageway(kind)).map((piece) => [piece, kerbsOf(piece, index)]))
-  dropScraps([...kerbs.values()].flat())
-  return pieces.map((piece) => {
+  const all = [...kerbs.values()].flat()
+  const successors = successorsOf(all)
+  dropScraps(all, successors)
+  const links = [...successors].flatMap(([kerb, next]) => {
+    if (kerb.piece === next.piece) return []
+    if (kerb.paved && next.taken) return linkFrom(kerb, kerb.to, index)
+    return kerb.taken && next.paved ? linkFrom(next, next.from, index) : []
+  })
+  const settled = pieces.map((piece): Piece => {
     const [left, right] = kerbs.get(piece) ?? []
     return left ? { ...piece, sides: [left.paved ? 'yes' : 'no', right.paved ? 'yes' : 'no'] } : piece
   })
+  return [...settled, ...links]
 }

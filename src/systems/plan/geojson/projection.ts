@@ -1,7 +1,6 @@
 import type { Spot } from '../plan.js'
-import { dot, rounded } from '../polygon.js'
+import { dot, nearestOn, rounded } from '../polygon.js'
 import { cheapest } from './cheapest.js'
-import { nearestOn } from './shapes.js'
 
 export type Degrees = readonly [longitude: number, latitude: number]
 
@@ -46,7 +45,7 @@ export function middleOf(lines: readonly (readonly Degrees[])[]): Degrees {
   const squeeze = Math.cos(latitude * RADIANS)
   const flat = (point: Degrees): Spot => [(near(point[0], longitude) - longitude) * squeeze, point[1] - latitude]
   const nearest = lines.flatMap((line) =>
-    line.map((point, index) => nearestOn({ a: flat(line[Math.max(index - 1, 0)]), b: flat(point) }, [0, 0])),
+    line.map((point, index) => nearestOn([0, 0], flat(line[Math.max(index - 1, 0)]), flat(point))),
   )
   const [east, north] = cheapest(nearest, (spot) => dot(spot, spot))!
   const tidy = (degrees: number) => Math.round(degrees * 1e7) / 1e7 + 0

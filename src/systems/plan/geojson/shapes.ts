@@ -8,7 +8,6 @@ import {
   direction,
   dot,
   headingOf,
-  nearestShare,
   rounded,
   signedArea,
   toCentimetres,
@@ -24,10 +23,6 @@ export const keyOf = ([x, z]: Spot): string => `${x},${z}`
 export const minus = (a: Spot, b: Spot): Spot => [a[0] - b[0], a[1] - b[1]]
 export const rightOf = ([x, z]: Spot): Spot => [-z, x]
 export const facingOf = (front: Spot): number => toCentimetres(headingOf(front))
-
-export function nearestOn({ a, b }: Segment, spot: Spot): Spot {
-  return between(a, b, nearestShare(spot, a, b))
-}
 
 /** 0 where a point is to the left of a segment, and 1 to the right. */
 export function sideAt({ a, b }: Segment, spot: Spot): 0 | 1 {

@@ -61,11 +61,11 @@ export function townFromGeoJSON(map: object | string, options: GeoJSONOptions = 
   checkLength(given)
   const joined = dropIslets(joinWays(given), ledger)
   const paved = settlePavements(fitWidths(joined, footprints))
-  const pieces = partBarriers(addCrossings(paved, features, ledger), ledger)
+  const pieces = partBarriers(joinWays(addCrossings(paved, features, ledger)), ledger)
   if (!pieces.some(isWalkable)) throw noWay(count, ways, ledger)
 
-  const outlook = new Outlook(pieces, footprints)
   const areas = readAreas(features, region, ledger)
+  const outlook = new Outlook(pieces, areas, footprints)
   const places = readPlaces(features, region, outlook, ledger)
   const furniture = readFurniture(features, region, pieces, outlook, ledger)
   const buildings = footprints.all.map(({ building }) => building)
