@@ -3,6 +3,7 @@
 export { Actor, type ActorHandle, type ActorProps } from './components/Actor.js'
 export { Attach, type AttachProps } from './components/Attach.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
+export { Crowd, type CrowdProps, type PersonEvent } from './components/Crowd.js'
 export { FollowCamera, type FollowCameraHandle, type FollowCameraProps } from './components/FollowCamera.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
 export { Obstacle, type ObstacleProps } from './components/Obstacle.js'
@@ -12,6 +13,7 @@ export { Shelter, type ShelterProps } from './components/Shelter.js'
 export { Sky, type SkyProps } from './components/Sky.js'
 export { Terrain, type TerrainProps } from './components/Terrain.js'
 export { TouchControls, type TouchControlsProps } from './components/TouchControls.js'
+export { Town, type TownProps } from './components/Town.js'
 export { Trampler, type TramplerProps } from './components/Trampler.js'
 export { Weather, type WeatherProps } from './components/Weather.js'
 export { World, type WorldProps } from './components/World.js'
@@ -23,10 +25,12 @@ export { useActions } from './hooks/useActions.js'
 export { useAnimator } from './hooks/useAnimator.js'
 export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
+export { useCrowd, type CrowdHandle } from './hooks/useCrowd.js'
 export { useEvent } from './hooks/useEvent.js'
 export { useGround } from './hooks/useGround.js'
 export { useInput } from './hooks/useInput.js'
 export { useModalInput } from './hooks/useModalInput.js'
+export { useOccupancy } from './hooks/useOccupancy.js'
 export { useQuality, type QualityHandle } from './hooks/useQuality.js'
 export { useReaction } from './hooks/useReaction.js'
 export { useThreat } from './hooks/useThreat.js'
@@ -52,25 +56,34 @@ export {
   loadModel,
   parseCube,
   PHASES,
+  planTown,
   PLAYER_ACTIONS,
   QUALITY_PRESETS,
   readRig,
   readUrlOptions,
   retarget,
+  spotFromDegrees,
   THREAT_TABLE,
+  townFromGeoJSON,
 } from './systems/index.js'
 export type {
   ActionHandle,
   ActionMap,
   ActionName,
   Actions,
+  Activity,
   Animator,
   AnimatorEvents,
   AnimatorOptions,
   Antialias,
+  Area,
+  Attraction,
   Backend,
+  Behaviour,
+  Bench,
   Binding,
   BoneMap,
+  Building,
   ClipDescription,
   ClipDetails,
   ClipInfo,
@@ -78,6 +91,8 @@ export type {
   Clock,
   Conditions,
   Conflict,
+  CrowdArea,
+  CrowdStats,
   CubeLut,
   DepthOfField,
   Effect,
@@ -85,14 +100,17 @@ export type {
   EventKind,
   EventKinds,
   FocusTarget,
+  Followed,
+  GeoJSONOptions,
   GrassPreset,
   GrassStats,
   Ground,
   GroundHit,
-  HeightFunction,
   Heightfield,
   HeightfieldOptions,
+  HeightFunction,
   HumanBone,
+  Identity,
   ImageSource,
   Input,
   InputDevice,
@@ -102,13 +120,22 @@ export type {
   InputVector,
   LoadModelOptions,
   Look,
+  MapPlan,
+  MapReport,
   Meaning,
   Model,
   ModelSource,
   Multipliers,
+  Occupancy,
+  Occupant,
+  OpeningSpan,
   PadBindings,
   PadBindingsOptions,
+  Person,
   Phase,
+  Place,
+  PlaceKind,
+  PlanTownOptions,
   PlayOptions,
   Press,
   Quality,
@@ -125,11 +152,17 @@ export type {
   RootMotion,
   RumbleOptions,
   Seed,
+  SendResult,
   ShadowKind,
+  Spot,
+  Street,
+  StreetKind,
   ThreatRow,
   ThreatState,
   Tick,
   TouchButton,
+  TownPlan,
+  WalkableStreet,
   WeatherKind,
   WeatherState,
   WeatherValues,

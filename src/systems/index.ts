@@ -14,7 +14,8 @@ export { PLAYER_ACTIONS } from './actions/playerActions.js'
 export type { RebindOptions, Rebound } from './actions/rebinder.js'
 export { ActorSystem } from './actor/actor.js'
 export { AnimatorSystem } from './actor/animatorSystem.js'
-export type { ActorOptions, AnimatorOptions, ClipSource } from './actor/options.js'
+export type { ActorOptions, AnimatorOptions } from './actor/options.js'
+export type { ClipSource } from './animator/clipSource.js'
 export type { Animator, ClipDetails } from './animator/animator.js'
 export type { AnimatorEvents } from './animator/events.js'
 export type { ClipInfo } from './animator/library.js'
@@ -25,6 +26,20 @@ export type { RandomStream } from './base/random.js'
 export type { Region } from './base/region.js'
 export { castClip, castRig } from './cast/castRig.js'
 export { CAST_CLIP_NAMES, type CastClipName } from './cast/clips.js'
+export { CrowdSystem, type CrowdStats } from './crowd/crowd.js'
+export type { Followed } from './crowd/following.js'
+export type { CrowdOptions } from './crowd/options.js'
+export type {
+  Activity,
+  Attraction,
+  Behaviour,
+  CrowdArea,
+  Identity,
+  Occupancy,
+  Occupant,
+  Person,
+  SendResult,
+} from './crowd/sim/types.js'
 export { parseCube, type CubeLut } from './grade/cube.js'
 export { GradeSystem } from './grade/grade.js'
 export type { Effect, Look } from './grade/looks.js'
@@ -43,6 +58,27 @@ export type { VirtualDevice } from './input/virtual.js'
 export { disposeModel, loadModel, type LoadModelOptions, type ModelSource } from './model/loadModel.js'
 export type { Model } from './model/model.js'
 export type { Obstacle } from './ground/obstacle.js'
+export {
+  spotFromDegrees,
+  townFromGeoJSON,
+  type GeoJSONOptions,
+  type MapPlan,
+  type MapReport,
+} from './plan/geojson/townFromGeoJSON.js'
+export type {
+  Area,
+  Bench,
+  Building,
+  OpeningSpan,
+  Place,
+  PlaceKind,
+  Spot,
+  Street,
+  StreetKind,
+  TownPlan,
+} from './plan/plan.js'
+export type { WalkableStreet } from './plan/planOfStreets.js'
+export { planTown, type PlanTownOptions } from './plan/planTown.js'
 export type { FollowCameraOptions } from './player/cameraOptions.js'
 export { FollowCameraSystem } from './player/followCamera.js'
 export type { PlayerOptions } from './player/options.js'
@@ -70,6 +106,8 @@ export type { TerrainOptions } from './terrain/options.js'
 export { TerrainSystem } from './terrain/terrain.js'
 export type { TouchButton, TouchOptions } from './touch/options.js'
 export { TouchOverlay } from './touch/overlay.js'
+export type { TownOptions } from './town/options.js'
+export { TownSystem } from './town/town.js'
 export { WeatherSystem, type WeatherOptions } from './weather/weather.js'
 export type { Envelope } from './world/envelope.js'
 export { FIXED_STEP, type Clock } from './world/clock.js'
