@@ -30,7 +30,8 @@ test.each([
   expect(share(first, isSky, [0, 0.15])).toBeGreaterThan(0.4)
   expect(share(first, isGrassy, [0.6, 0.8])).toBeGreaterThan(0.85)
   expect(roughness(first, [0.6, 0.8])).toBeGreaterThan(6)
-  expect(share(first, isBall)).toBeGreaterThan(0.001)
+  // The ball rolls in real time, and passes behind the player.
+  await expect.poll(async () => share(await picture(), isBall), { timeout: 60_000 }).toBeGreaterThan(0.001)
 
   await page.mouse.move(200, 100)
   await page.mouse.down()
