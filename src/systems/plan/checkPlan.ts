@@ -13,6 +13,8 @@ export const PLAN_LIMITS = {
   span: 20_000,
   /** Metres of street in all. */
   streetLength: 1_000_000,
+  /** Square metres in the bounds of all squares. */
+  squares: 10_000_000,
   /** Metres, of a street or a pavement. */
   width: 100,
 } as const
@@ -37,7 +39,6 @@ export function checkPlan(plan: unknown, owner: string): TownPlan {
   const nodes = check.spots('plan.nodes', fields.nodes)
   const streets = check.list('plan.streets', fields.streets)
   streets.forEach((street, i) => checkStreet(check, `plan.streets[${i}]`, street, nodes.length))
-  checkExtent(check, plan as TownPlan)
 
   const each = (name: string, visit: (path: string, item: Fields) => void): number => {
     const items = fields[name] === undefined ? [] : check.list(`plan.${name}`, fields[name])
@@ -61,6 +62,7 @@ export function checkPlan(plan: unknown, owner: string): TownPlan {
     check.shape(path, area)
   })
   for (const name of ['lamps', 'trees']) if (fields[name] !== undefined) check.spots(`plan.${name}`, fields[name])
+  checkExtent(check, plan as TownPlan)
   return plan as TownPlan
 }
 
@@ -133,14 +135,20 @@ function checkStreet(check: PlanCheck, path: string, value: unknown, nodes: numb
   for (const i of [0, 1]) check.number(`${path}.pavement[${i}]`, sides[i], { min: 0, max: PLAN_LIMITS.width })
 }
 
-function checkExtent(check: PlanCheck, { nodes, streets }: TownPlan): void {
-  const { span, streetLength } = PLAN_LIMITS
+function checkExtent(check: PlanCheck, { nodes, streets, areas = [] }: TownPlan): void {
+  const { span, streetLength, squares } = PLAN_LIMITS
   const [minX, minZ, maxX, maxZ] = boundsOf(nodes)
   const across = Math.max(maxX - minX, maxZ - minZ)
   if (across > span) check.refuse('The span of plan.nodes', Math.ceil(across), `The limit is ${span} metres.`)
   const length = streets.reduce((sum, { from, to }) => sum + distance(nodes[from], nodes[to]), 0)
   if (length > streetLength)
     check.refuse('The length of plan.streets', Math.ceil(length), `The limit is ${streetLength} metres.`)
+  const paved = areas
+    .filter(({ kind }) => kind === 'square')
+    .map(({ outline }) => boundsOf(outline))
+    .reduce((sum, [west, north, east, south]) => sum + (east - west) * (south - north), 0)
+  if (paved > squares)
+    check.refuse('The size of the squares in plan.areas', Math.ceil(paved), `The limit is ${squares} square metres.`)
 }
 
 function checkBuilding(check: PlanCheck, path: string, building: Fields): void {

@@ -6,7 +6,7 @@ import { aheadOf, boundsOf, moved } from './polygon.js'
 import { Posts } from './posts.js'
 import { Footpaths } from './walks/footpaths.js'
 import { Obstacles } from './walks/obstacles.js'
-import { waysOf } from './walks/ways.js'
+import { compareSpots, waysOf } from './walks/ways.js'
 
 /** Metres before a door that its approach is measured from, since the door itself touches the wall. */
 const DOORSTEP = 0.05
@@ -26,8 +26,9 @@ function derive(plan: TownPlan): Layout {
   const streets = plan.streets.map(fillStreet)
   const ways = waysOf(nodes, streets)
   const obstacles = new Obstacles([...buildings, ...areas.filter(({ kind }) => kind === 'water')], ways)
-  const footpaths = new Footpaths(ways, plan, obstacles)
-  const posts = new Posts(plan, ways, footpaths, obstacles)
+  const ordered = { ...plan, areas: areas.toSorted((p, q) => compareSpots(p.outline[0], q.outline[0])) }
+  const footpaths = new Footpaths(ways, ordered, obstacles)
+  const posts = new Posts(ordered, ways, footpaths, obstacles)
   return {
     bounds: extentOf(plan, streets),
     nodes,

@@ -1,17 +1,49 @@
-import type { Region } from '../../base/region.js'
+import { clamp } from '../../base/math.js'
 import { isCarriageway, isFootway } from '../defaults.js'
 import { GridIndex } from '../gridIndex.js'
 import type { Spot } from '../plan.js'
-import { boundsOf, crossingShare, distanceToSegment, forEachSide, inShape, spanOf, type Shape } from '../polygon.js'
+import { boundsOf, forEachSide, inShape, spanOf, type Shape } from '../polygon.js'
 import type { Way } from './ways.js'
 
-/** A wall, a bank or a street: all that is within `radius` of a segment. */
-interface Barrier {
-  a: Spot
-  b: Spot
-  radius: number
-  bounds: Region
-  carriageway: boolean
+/** A wall, a bank or a street: all that is within `radius` of a segment. Its fields are flat because it is read so often. */
+class Barrier {
+  private readonly x: number
+  private readonly z: number
+  private readonly dx: number
+  private readonly dz: number
+
+  constructor(
+    a: Spot,
+    b: Spot,
+    readonly radius: number,
+    readonly carriageway: boolean,
+  ) {
+    this.x = a[0]
+    this.z = a[1]
+    this.dx = b[0] - a[0]
+    this.dz = b[1] - a[1]
+  }
+
+  /** Metres to the segment that starts at (x, z) and runs on by (dx, dz). */
+  gapTo(x: number, z: number, dx: number, dz: number): number {
+    const ox = x - this.x
+    const oz = z - this.z
+    const start = squaredGap(ox, oz, this.dx, this.dz)
+    if (dx === 0 && dz === 0) return Math.sqrt(start) - this.radius
+    const across = dx * this.dz - dz * this.dx
+    const theirs = (oz * this.dx - ox * this.dz) / across
+    const ours = (oz * dx - ox * dz) / across
+    if (theirs >= 0 && theirs <= 1 && ours >= 0 && ours <= 1 && Math.abs(across) > 1e-9) return -this.radius
+    const end = squaredGap(ox + dx, oz + dz, this.dx, this.dz)
+    const ends = Math.min(squaredGap(-ox, -oz, dx, dz), squaredGap(this.dx - ox, this.dz - oz, dx, dz))
+    return Math.sqrt(Math.min(start, end, ends)) - this.radius
+  }
+}
+
+/** From (x, z) to the segment that runs from the origin to (dx, dz). */
+function squaredGap(x: number, z: number, dx: number, dz: number): number {
+  const share = clamp((x * dx + z * dz) / (dx * dx + dz * dz || 1), 0, 1)
+  return (x - dx * share) ** 2 + (z - dz * share) ** 2
 }
 
 /** What is in the way near one place, gathered once for many questions. */
@@ -23,22 +55,10 @@ export class Surroundings {
 
   /** Metres that are clear all round a segment, up to `most`. It does not notice being wholly inside a building. */
   room(from: Spot, to: Spot, most: number, crossing = false): number {
-    const minX = Math.min(from[0], to[0])
-    const maxX = Math.max(from[0], to[0])
-    const minZ = Math.min(from[1], to[1])
-    const maxZ = Math.max(from[1], to[1])
     let room = most
-    for (let i = 0; i < this.barriers.length && room > 0; i++) {
-      const { a, b, radius, bounds, carriageway } = this.barriers[i]
-      if (crossing && carriageway) continue
-      if (bounds[0] > maxX + room || bounds[2] < minX - room || bounds[1] > maxZ + room || bounds[3] < minZ - room)
-        continue
-      room = Math.min(room, distanceToSegment(from, a, b) - radius)
-      if (from === to) continue
-      if (crossingShare(from, to, a, b) >= 0) return 0
-      const gap = Math.min(distanceToSegment(to, a, b), distanceToSegment(a, from, to), distanceToSegment(b, from, to))
-      room = Math.min(room, gap - radius)
-    }
+    for (const barrier of this.barriers)
+      if (!crossing || !barrier.carriageway)
+        room = Math.min(room, barrier.gapTo(from[0], from[1], to[0] - from[0], to[1] - from[1]))
     return Math.max(room, 0)
   }
 
@@ -55,8 +75,7 @@ export class Obstacles {
 
   constructor(solids: readonly Shape[], ways: readonly Way[]) {
     const bar = (a: Spot, b: Spot, radius = 0, carriageway = false): void => {
-      const bounds = spanOf(a, b, radius)
-      this.barriers.add({ a, b, radius, bounds, carriageway }, bounds)
+      this.barriers.add(new Barrier(a, b, radius, carriageway), spanOf(a, b, radius))
     }
     for (const shape of solids) {
       this.shapes.add(shape, boundsOf(shape.outline))

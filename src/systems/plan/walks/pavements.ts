@@ -37,7 +37,7 @@ export function stretchInside(a: Spot, b: Spot, way: Way): Stretch | null {
  */
 export function pavementLines(roads: readonly Way[], junctions: Iterable<Junction>, obstacles: Obstacles): Line[] {
   const sides = new Map(roads.map((way) => [way, [sideOf(way, 0), sideOf(way, 1)]]))
-  const whole = [...sides.values()].flat().filter((line) => line !== null)
+  const whole: Line[] = [...sides.values()].flat().filter((line) => line !== null)
   for (const { at, arms } of junctions) {
     const turns = arms.filter(({ way }) => sides.has(way))
     turns.forEach((arm, i) => {
