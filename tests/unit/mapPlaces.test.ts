@@ -110,6 +110,14 @@ describe('doors', () => {
     expect(read(...shops.toReversed(), house(0, 18)).places).toEqual(plan.places)
   })
 
+  test('keep their shopfronts to the part of a wall that is not shared', () => {
+    const [{ door, frontage }] = shopsOf(
+      read(house(0, 20, { shop: 'yes' }), box({ building: 'shed' }, [5, 5.5, 20, 7])),
+    )
+    expect(frontage).toBeGreaterThan(3)
+    expect(door[0] + frontage / 2).toBeLessThan(5)
+  })
+
   test('open onto a square, far from any way', () => {
     const plan = read(
       box({ highway: 'pedestrian', area: 'yes' }, [-30, 5, 30, 40]),

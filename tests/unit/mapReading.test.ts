@@ -148,6 +148,10 @@ test.each([
   [{ version: 0.6, elements: [] }, /Overpass JSON, not GeoJSON/],
   [{ type: 'Topology' }, /"Topology".*FeatureCollection/],
   [undefined, /the map is undefined/],
+  [
+    { ...road(), geometry: { type: 'GeometryCollection', geometries: [point({}, 0, 0).geometry, at().geometry] } },
+    /no walkable way/,
+  ],
   [mapOf(), /no walkable way among its 0 features/],
   [mapOf(road({ highway: 'motorway' }), road({ tunnel: 'yes' })), /no walkable way.*motorways.*: 1; underground/],
 ])('refuses a bad map (%#)', (map, message) => {

@@ -38,7 +38,7 @@ function parse(text: string): unknown {
     const fix = /^<(\?xml|osm)/.test(trimmed)
       ? `It is XML. ${CONVERT}`
       : /^[{[]/.test(trimmed)
-        ? 'It may be cut short. Export it again.'
+        ? 'It is damaged or cut short. Export it again.'
         : "Give a GeoJSON file's text, not its address."
     const problem = `the map is not JSON (${messageOf(cause)}): it starts ${show(trimmed.slice(0, 30))}. ${fix}`
     throw new BacklotError(OWNER, problem, { cause })

@@ -50,7 +50,6 @@ export function townFromGeoJSON(map: object | string, options: GeoJSONOptions = 
   const { features, count } = readMap(map, ledger)
   const ways = waysOf(features, ledger)
   const walkable = [...ways].flatMap(([feature, way]) => (isWalkable(way) ? [feature] : []))
-  const linesOf = ({ lines, polygons }: MapFeature) => [...lines, ...polygons.flat()]
   if (!walkable.length) throw noWay(count, ways, ledger)
 
   const origin = options.origin ?? middleOf(walkable.flatMap(linesOf))
@@ -104,10 +103,14 @@ function checkOptions(options: GeoJSONOptions): void {
     check.refuse('origin', options.origin, 'Give degrees as [longitude, latitude].')
 }
 
+function linesOf({ lines, polygons }: MapFeature): Degrees[][] {
+  return [...lines, ...polygons.flat()]
+}
+
 function waysOf(features: readonly MapFeature[], ledger: Ledger): Map<MapFeature, WayKind> {
   const ways = new Map<MapFeature, WayKind>()
   for (const feature of features) {
-    const linear = feature.lines.length + feature.polygons.length > 0 && !isSurface(feature)
+    const linear = linesOf(feature).some((line) => line.length > 0) && !isSurface(feature)
     const way = linear ? wayKindOf(feature.tags) : null
     if (typeof way === 'string') ledger.skipped.add(way, feature)
     else if (way) ways.set(feature, way)
