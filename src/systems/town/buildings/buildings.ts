@@ -1,38 +1,138 @@
-import { ExtrudeGeometry, Group, Mesh, MeshLambertNodeMaterial, Shape, Vector2 } from 'three/webgpu'
+import { uniform } from 'three/tsl'
+import { Group, Mesh, Vector3 } from 'three/webgpu'
+import { createBuildingMaterial } from '../../../shaders/town/buildingMaterial.js'
+import { Deadline } from '../../base/deadline.js'
 import type { Layout } from '../../plan/layout.js'
+import type { Quality } from '../../renderer/quality.js'
 import type { Stage } from '../../stage/stage.js'
+import { createFontTexture } from './font.js'
+import { litShareAt, OpenPlaces } from './lights.js'
+import { PageList, PagePool, pagesFor } from './pages.js'
+import { Sites } from './sites.js'
+import { Streamer } from './streamer.js'
+import { estimate, tilesOf, type Detail, type Tile } from './tiles.js'
 
-/** The buildings of a town. */
+/** Metres from the camera within which buildings have relief and signs. */
+const RELIEF_REACH: Readonly<Record<Quality, number>> = { minimal: 36, low: 48, medium: 60, high: 75, ultra: 100 }
+/** A page takes 4 KB. */
+const MAX_PAGES: Readonly<Record<Detail, number>> = { shell: 16384, relief: 5120 }
+/** Metres: how far from the camera a building can shade the sun's map, and the longest shadow that is allowed for. */
+const SHADOWS = { reach: 150, longest: 90 } as const
+
+/** The buildings of a town, streamed round the view in two draws and one for their shadows. */
 export class Buildings {
   readonly object = new Group()
-  readonly #mesh: Mesh<ExtrudeGeometry, MeshLambertNodeMaterial>
+  readonly #sites: Sites
+  readonly #streamer: Streamer
+  readonly #places: OpenPlaces
+  /** What casts shadows, and what is too far off to. */
+  readonly #near: PageList
+  readonly #far: PageList
+  readonly #owned: { dispose(): void }[]
+  readonly #level: number
+  readonly #litShare = uniform(0)
+  readonly #deadline = new Deadline()
+  readonly #eye = new Vector3()
 
+  /** @param options.level The pavement's height in the world. */
   constructor(
     private readonly stage: Stage,
-    private readonly layout: Layout,
+    layout: Layout,
     { level }: { level: number },
   ) {
-    const shapes = layout.buildings.map(({ outline }) => new Shape(outline.map(([x, z]) => new Vector2(x, -z))))
-    const geometry = new ExtrudeGeometry(shapes, { depth: 9, bevelEnabled: false }).rotateX(-Math.PI / 2)
-    this.#mesh = new Mesh(geometry, new MeshLambertNodeMaterial({ color: '#c9a583' }))
-    this.#mesh.position.y = level
-    this.#mesh.castShadow = this.#mesh.receiveShadow = true
-    this.object.add(this.#mesh)
+    this.#level = level
+    const sites = (this.#sites = new Sites(layout, stage.world.random('buildings').int(0, 2 ** 31)))
+    const tiles = tilesOf(sites)
+    const allowance = (detail: Detail): number => {
+      const quads = sites.all.reduce((sum, site) => sum + estimate(site, detail), 0)
+      return Math.min(pagesFor(quads) + tiles.length, MAX_PAGES[detail])
+    }
+    const free = { shell: allowance('shell'), relief: allowance('relief') }
+    const capacity = free.shell + free.relief
+    const pool = new PagePool(capacity)
+    this.#streamer = new Streamer(tiles, sites, pool, free)
+    this.#places = new OpenPlaces(layout.places)
+    this.#near = new PageList(capacity)
+    this.#far = new PageList(capacity)
+
+    const textures = { pages: pool.atlas.texture, font: createFontTexture(), places: this.#places.texture }
+    const inputs = { ...textures, litShare: this.#litShare, level: uniform(level) }
+    const material = createBuildingMaterial(stage.uniforms, inputs)
+    const meshes = [this.#near, this.#far].map(({ geometry }, order) => {
+      const mesh = new Mesh(geometry, material)
+      mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+      mesh.userData.backlot = mesh.receiveShadow = true
+      return Object.assign(mesh, { castShadow: order === 0, renderOrder: order * 0.01, raycast: () => {} })
+    })
+    this.object.name = 'Buildings'
+    this.object.add(...meshes)
+    this.#owned = [...meshes, this.#near.geometry, this.#far.geometry, material, ...Object.values(textures)]
   }
 
+  /** Whether nothing is left to build for the view. */
   get settled(): boolean {
-    return true
+    return this.#streamer.settled
   }
 
-  /** Metres from the pavement to a building's eaves. */
+  /** How many times a tile has been built. */
+  get loads(): number {
+    return this.#streamer.loads
+  }
+
+  /** Metres from the pavement to the eaves of one of the layout's buildings. */
   eavesOf(index: number): number {
-    return this.layout.buildings[index].height ?? 9
+    return this.#sites.all[index].eaves
   }
 
-  update(_deadline: number): void {}
+  /** Streams until `deadline`, a `performance.now()`, and lists what this frame draws. */
+  update(deadline: number): void {
+    const { view, world, quality } = this.stage
+    this.#deadline.at = deadline
+    this.#eye.copy(view.position).y -= this.#level
+    this.#streamer.update(this.#eye, RELIEF_REACH[quality], this.#deadline)
+    if (!this.stage.drawing) return
+    this.#litShare.value = litShareAt(world.climate.hour)
+    this.#places.update(world.climate.hour, world.climate.day)
+
+    const { tiles } = this.#streamer
+    const { origin } = view
+    for (let i = 0; i < tiles.length; i++) {
+      const tile = tiles[i]
+      const casts = this.stage.shadows === 'sun' && tile.distance < SHADOWS.reach
+      if (!tile.shell || !this.#shows(tile, casts)) continue
+      const list = casts ? this.#near : this.#far
+      if (tile.relief && (!casts || this.#shows(tile, false)))
+        list.add(tile.relief, tile.x - origin.x, this.#level, tile.z - origin.z)
+      list.add(tile.shell, tile.x - origin.x, this.#level, tile.z - origin.z)
+    }
+    this.#near.commit()
+    this.#far.commit()
+    const { children } = this.object
+    for (let i = 0; i < children.length; i++) children[i].matrixWorld.makeTranslation(origin)
+  }
 
   dispose(): void {
     this.object.removeFromParent()
-    this.stage.warmup.release(() => [this.#mesh.geometry, this.#mesh.material].forEach((part) => part.dispose()))
+    const owned = this.#owned.splice(0)
+    this.stage.warmup.release(() => owned.forEach((resource) => resource.dispose()))
+  }
+
+  /** Whether a tile may be in view, or if asked, its shadow. */
+  #shows({ bounds, top }: Tile, orShadow: boolean): boolean {
+    const { position, target } = this.stage.lights.key
+    const rise = position.y - target.position.y
+    const stretch = orShadow
+      ? Math.min(top / Math.max(rise, 1e-3), SHADOWS.longest / position.distanceTo(target.position))
+      : 0
+    const dx = (target.position.x - position.x) * stretch
+    const dz = (target.position.z - position.z) * stretch
+    const size = Math.max(bounds[2] - bounds[0] + Math.abs(dx), bounds[3] - bounds[1] + Math.abs(dz))
+    return this.stage.view.sees(
+      bounds[0] + Math.min(dx, 0),
+      bounds[1] + Math.min(dz, 0),
+      size,
+      this.#level - 1,
+      this.#level + top,
+    )
   }
 }
