@@ -44,6 +44,7 @@ class FoliageLighting extends LightingModel {
     private readonly translucency: Node<'float'>,
     private readonly sheen: Node<'float'>,
     private readonly sunlit: Node<'float'>,
+    private readonly ambient: Node<'vec3'> | null,
   ) {
     super()
   }
@@ -70,7 +71,7 @@ class FoliageLighting extends LightingModel {
   override indirect(builder: NodeBuilder): void {
     const { irradiance, reflectedLight } = builder.context as LightingContext
     const reflected = (irradiance as Node<'vec3'>).mul(diffuseColor.rgb).mul(1 / Math.PI)
-    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(reflected)
+    ;(reflectedLight.indirectDiffuse as Node<'vec3'>).addAssign(this.ambient ? reflected.mul(this.ambient) : reflected)
   }
 }
 
@@ -90,6 +91,8 @@ export class FoliageMaterial extends NodeMaterial implements Moving {
   hazeAtVertices = true
   /** The share of direct light that gets past the clouds. */
   sunlitNode: Node<'float'> = float(1)
+  /** Scales the ambient light. */
+  ambientNode: Node<'vec3'> | null = null
 
   constructor(
     name: string,
@@ -127,6 +130,6 @@ export class FoliageMaterial extends NodeMaterial implements Moving {
   }
 
   override setupLightingModel(): LightingModel {
-    return new FoliageLighting(this.translucencyNode, this.sheenNode, this.sunlitNode)
+    return new FoliageLighting(this.translucencyNode, this.sheenNode, this.sunlitNode, this.ambientNode)
   }
 }

@@ -1,7 +1,8 @@
-import { float, Fn, mix, positionGeometry, property, smoothstep, vec3, vec4 } from 'three/tsl'
+import { float, Fn, If, mix, positionGeometry, property, smoothstep, vec3, vec4 } from 'three/tsl'
 import { DoubleSide, type Node } from 'three/webgpu'
 import { FoliageMaterial, viewNormal } from '../foliage.js'
-import { handOver } from '../interpolated.js'
+import { handOver, interpolated } from '../interpolated.js'
+import { lampLight } from '../lampLight.js'
 import { pixelSizeAt } from '../pixel.js'
 import { canopyLight, TURF_TRANSLUCENCY } from '../turf.js'
 import { snowLying, weathered } from '../weather/surface.js'
@@ -36,6 +37,7 @@ export function createBladeMaterial(
   const color = handOver('colorAndTranslucency')
   const normal = handOver('normalAndSheen')
 
+  const lamplit = property('vec3', 'lamplit')
   const before = property('vec3', 'positionBefore')
 
   material.positionNode = Fn(() => {
@@ -62,6 +64,11 @@ export function createBladeMaterial(
     color.vertex.assign(
       vec4(albedo, mix(height.mul(TIP_TRANSLUCENCY), TURF_TRANSLUCENCY, pose.remote).mul(snowed.oneMinus())),
     )
+    lamplit.assign(vec3(0))
+    If(
+      world.lamps.place.w.greaterThan(0),
+      () => void lamplit.assign(color.vertex.rgb.mul(lampLight(world, position.xz)).mul(1 / Math.PI)),
+    )
     const sheen = world.wetness.mul(2).add(1).mul(SHEEN).mul(height).mul(nearness)
     normal.vertex.assign(vec4(viewNormal(groundNormal(pose).add(rounded.mul(nearness.mul(OWN_NORMAL)))), sheen))
 
@@ -74,6 +81,7 @@ export function createBladeMaterial(
   material.normalNode = normal.pixel.xyz.normalize()
   material.translucencyNode = color.pixel.w
   material.sheenNode = normal.pixel.w
+  material.emissiveNode = interpolated(lamplit)
   if (moving) material.motionNode = material.motionFrom(before)
   material.side = DoubleSide
   return material

@@ -23,17 +23,17 @@ import { groundUnderGrass, remoteness, TURF_TRANSLUCENCY } from '../turf.js'
 import { TIME_PERIOD, type WorldUniforms } from '../uniforms.js'
 import { snowLying, weathered } from '../weather/surface.js'
 import { TileReader, type FloorUniforms } from './floorField.js'
-import { BEYOND, KERB, PIECE_ATTRIBUTES, RELIEF_FADE, WATER_DEPTH } from './floorLayout.js'
+import { BEYOND, KERB, PIECE_ATTRIBUTES, RELIEF_FADE, STREET_BOUNCE, WATER_DEPTH } from './floorLayout.js'
 import { carriageway, flagstones, gravel, inside, KERB_WIDTH, kerbstone, railway, setts, type Spot } from './paving.js'
 import { mirrored, ripples } from './wetFloor.js'
 
-/** Metres. Corners this near a kerb or a bank move onto it, which is a cell's diagonal; and its face leans this much. */
-const SNAP = { reach: 0.72, batter: 0.012 } as const
+/** Metres: how near a kerb or a bank corners move onto it (a cell's diagonal), their second move, and its face's lean. */
+const SNAP = { reach: 0.72, second: 0.3, batter: 0.012 } as const
 const WATER_COLOR = [0.018, 0.06, 0.062] as const
 /** Metres of stone along a bank. */
 const COPING = 0.45
-/** How much of its light the ground loses at the foot of a wall, and under a tree. */
-const SHADE = { wall: 0.38, tree: 0.42 } as const
+/** How much of its light the ground loses at the foot of a wall, under a tree, and on the face of a kerb. */
+const SHADE = { wall: 0.38, tree: 0.42, face: 0.38 } as const
 /** Mown grass lets more light down to its roots, as if it were this far off. */
 const MOWN_REMOTENESS = 0.6
 
@@ -73,6 +73,8 @@ export function createFloorMaterial(world: WorldUniforms, floor: FloorUniforms, 
       If(distance.abs().lessThan(SNAP.reach).and(gradient.length().greaterThan(0.6)), () => {
         const aim = raised.mul(2).sub(1).mul(SNAP.batter)
         xz.subAssign(inward.mul(distance.sub(aim)))
+        // Round a tight corner the first move falls short.
+        xz.subAssign(inward.mul(brink(reader.edges(xz)).sub(aim).clamp(-SNAP.second, SNAP.second)))
         edges.assign(vec4(edges.x.lessThan(edges.z).select(aim, edges.x), 0, edges.z, reader.edges(xz).w))
       })
       const fade = smoothstep(...RELIEF_FADE, vec3(xz.x, floor.ground.x, xz.y).distance(world.eye))
@@ -130,7 +132,7 @@ export function createFloorMaterial(world: WorldUniforms, floor: FloorUniforms, 
     })
     lay(onRoad, () => carriageway(spot, road, crossing))
     const underWall = smoothstep(-0.3, 1.6, grounds.z).oneMinus().pow2().mul(SHADE.wall)
-    color.mulAssign(underWall.add(face.mul(0.25)).oneMinus())
+    color.mulAssign(underWall.add(face.mul(SHADE.face)).oneMinus())
 
     // Tyres keep the middle of a road grey.
     const trodden = smoothstep(0.4, 1.6, road.negate()).mul(grain.x.mul(0.5).add(0.6))
@@ -154,7 +156,7 @@ export function createFloorMaterial(world: WorldUniforms, floor: FloorUniforms, 
       const waves = swell(16, 1)
         .add(swell(8, -1))
         .mul(smoothstep(0.1, 1.5, footprint).oneMinus())
-        .mul(onWater.mul(0.09))
+        .mul(onWater.mul(0.2))
       const raining = world.wetness
         .mul(smoothstep(0.5, 0.9, world.overcast))
         .mul(smoothstep(0.02, 0.08, blur).oneMinus())
@@ -168,9 +170,14 @@ export function createFloorMaterial(world: WorldUniforms, floor: FloorUniforms, 
     return vec4(color.mul(treeShade(world, xz).mul(SHADE.tree).oneMinus()), 1)
   })()
   material.normalNode = viewNormal(mix(vec3(0, 1, 0), vec3(step.pixel.x, 0.25, step.pixel.y), face)).normalize()
+  material.ambientNode = mix(
+    vec3(...STREET_BOUNCE),
+    vec3(1),
+    edges.y.step(0).max(world.snowCover).max(world.overcast.max(world.lamps.place.w).mul(0.6)),
+  )
   material.sunlitNode = sunlitAt(world, xz)
   material.translucencyNode = leafy.mul(TURF_TRANSLUCENCY)
-  material.sheenNode = gloss.mul(0.25)
+  material.sheenNode = gloss.mul(world.wetness).mul(0.25)
   material.emissiveNode = reflection.add(diffuseColor.rgb.mul(lampLight(world, xz)).mul(1 / Math.PI))
   return material
 }

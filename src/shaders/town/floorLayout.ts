@@ -35,3 +35,6 @@ export const PIECE_CELLS = 16
 /** Metres from the ground to a lamp's light, and how many of the nearest lamps wet ground mirrors. */
 export const LAMP_HEIGHT = 4.1
 export const MIRRORED_LAMPS = 12
+
+/** What light thrown back by walls and paving makes of the sky's, which alone would leave a street's shade dark blue. */
+export const STREET_BOUNCE = [1.9, 1.45, 1.1] as const

@@ -21,7 +21,7 @@ import { pixelSizeAt } from '../pixel.js'
 import type { WorldUniforms } from '../uniforms.js'
 import { snowLying, weathered } from '../weather/surface.js'
 import { gustAt, oscillate } from '../wind.js'
-import { LAMP_HEIGHT } from './floorLayout.js'
+import { LAMP_HEIGHT, STREET_BOUNCE } from './floorLayout.js'
 
 /** Each item's instance data: (x, y, z, heading) in local space, and (width, height, hue, phase). */
 export const ITEM_ATTRIBUTES = ['itemPlace', 'itemLook'] as const
@@ -35,6 +35,8 @@ const HALO_RADIUS = 1.1
 const FLUTTER = 0.06
 /** What a tree's hue multiplies its leaves by, from one end of its range to the other. */
 const HUES = { cool: [0.72, 0.9, 1], warm: [1.55, 1.2, 0.75] } as const
+/** Of the street's bounce: what reaches posts and trunks near the ground, and crowns above it. */
+const AMBIENT = { wood: 1.3, leaves: 0.85 } as const
 
 function turned(vector: Node<'vec3'>, heading: Node<'float'>): Node<'vec3'> {
   const [cos, sin] = [heading.cos(), heading.sin()]
@@ -81,6 +83,7 @@ export function createFurnitureMaterial(world: WorldUniforms): FoliageMaterial {
     ),
   )
   const kind = interpolated(traits)
+  material.ambientNode = vec3(...STREET_BOUNCE).mul(mix(AMBIENT.wood, AMBIENT.leaves, kind.w))
   material.sunlitNode = lit.w
   material.translucencyNode = kind.w.mul(0.5)
   material.sheenNode = kind.w.oneMinus().mul(world.wetness.mul(0.3).add(0.05))

@@ -17,15 +17,15 @@ export interface Spot {
 }
 
 const COLORS = {
-  asphalt: [0.105, 0.1, 0.105],
-  gutter: [0.17, 0.16, 0.15],
-  paint: [0.72, 0.68, 0.58],
-  kerb: [0.47, 0.44, 0.39],
-  flags: [0.39, 0.335, 0.265],
-  tactile: [0.5, 0.33, 0.14],
-  setts: [0.33, 0.245, 0.185],
-  greySetts: [0.27, 0.245, 0.22],
-  gravel: [0.47, 0.36, 0.22],
+  asphalt: [0.112, 0.103, 0.095],
+  gutter: [0.16, 0.14, 0.12],
+  paint: [0.62, 0.585, 0.5],
+  kerb: [0.39, 0.365, 0.32],
+  flags: [0.3, 0.25, 0.19],
+  tactile: [0.38, 0.255, 0.125],
+  setts: [0.26, 0.175, 0.125],
+  greySetts: [0.22, 0.19, 0.16],
+  gravel: [0.37, 0.275, 0.16],
   ballast: [0.17, 0.145, 0.125],
   sleeper: [0.075, 0.05, 0.035],
   steel: [0.42, 0.41, 0.42],
@@ -118,7 +118,7 @@ export function kerbstone({ frame, blur, grain }: Spot): Node<'vec3'> {
 /** @param tactile 1 on the studded slabs at a crossing. */
 export function flagstones({ frame, blur, broad, grain }: Spot, tactile: Node<'float'>): Node<'vec3'> {
   const color = mix(tint('flags'), tint('tactile'), tactile).mul(broad.y.mul(0.22).add(grain.x.mul(0.16)).add(1))
-  return laid(color, bond(frame.place, FLAG, 0.016, blur), 0.2)
+  return laid(color, bond(frame.place, FLAG, 0.018, blur), 0.28)
 }
 
 /** Small stones laid on the diagonal, in panels between bands of pale flags. */

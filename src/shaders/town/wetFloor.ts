@@ -11,7 +11,7 @@ const RIPPLES = { density: 2, rate: 1.25 } as const
 /** How tightly a lamp's reflection gathers across and along its streak: on wet stone, and on standing water. */
 const STREAK = { across: [700, 2600], along: [16, 130], strength: [0.9, 2.6] } as const
 /** The share of the low sky that a street's buildings hide from its puddles. */
-const SKYLINE = 0.6
+const SKYLINE = 0.45
 
 /** The slope of rings that spread where drops fall. */
 export function ripples(world: WorldUniforms, fixed: Node<'vec2'>): Node<'vec2'> {
@@ -48,8 +48,8 @@ export function mirrored(
   const hidden = smoothstep(0.15, 0.55, ray.y).oneMinus().mul(enclosed).mul(SKYLINE)
   const light = airColor(world, ray)
     .mul(hidden.oneMinus())
-    .mul(grazing.pow4().mul(0.8).add(0.07))
-    .mul(mix(0.55, 1, still))
+    .mul(grazing.pow3().mul(0.85).add(0.08))
+    .mul(mix(0.5, 1, still))
     .toVar()
 
   If(world.lamps.place.w.greaterThan(0), () => {

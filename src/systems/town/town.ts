@@ -53,7 +53,7 @@ export class TownSystem extends Feature {
     const items = itemsOf(layout, survey)
     this.#floor = new Floor(stage, survey, this.#deadline)
     this.#furniture = new Furniture(stage, items)
-    this.#lighting = this.own(new Lighting(stage, items, survey.footprint.reach))
+    this.#lighting = this.own(new Lighting(stage, items, survey))
     this.#meshes = [...this.#floor.meshes, ...this.#furniture.meshes]
     this.own(this.#floor.tiles)
     for (const mesh of this.#floor.meshes) this.addMesh(mesh, FLOOR_ORDER)

@@ -118,11 +118,11 @@ export class TilePainter {
 
     const grassy = park < 0 || footprint.isCountry(x, z) ? GRASSY : 0
     if (this.#guides[sample] < 0) return this.#put(2 * SAMPLES + sample, centred(x), centred(z), 0, grassy)
-    const { strip, marking, from, to } = tracing.guides[this.#guides[sample]]
-    const along = (x - strip.x) * strip.alongX + (z - strip.z) * strip.alongZ
-    const across = (z - strip.z) * strip.alongX - (x - strip.x) * strip.alongZ
+    const { strip, axis = strip, marking, from, to } = tracing.guides[this.#guides[sample]]
+    const along = (x - axis.x) * axis.alongX + (z - axis.z) * axis.alongZ
+    const across = (z - axis.z) * axis.alongX - (x - axis.x) * axis.alongZ
     const marked = along > from && along < to ? marking : MARKING.none
-    this.#put(2 * SAMPLES + sample, centred(along), across, Math.atan2(strip.alongZ, strip.alongX), marked + grassy)
+    this.#put(2 * SAMPLES + sample, centred(along), across, Math.atan2(axis.alongZ, axis.alongX), marked + grassy)
   }
 
   #put(texel: number, r: number, g: number, b: number, a: number): void {

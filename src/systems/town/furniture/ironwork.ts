@@ -14,7 +14,7 @@ import { ModelBuilder } from './modelBuilder.js'
 /** Metres from the ground to the top of a bench's seat. */
 export const SEAT_HEIGHT = 0.45
 
-const COLORS = { iron: '#2f423d', glass: '#e6dcc0', slats: ['#a8733f', '#9a6738', '#b07c48'] } as const
+const COLORS = { iron: '#2c3838', glass: '#e6dcc0', slats: ['#8d6844', '#815d3d', '#96724d'] } as const
 /** Metres from the ground to the underside of a lantern, and to its top. */
 const LANTERN = [LAMP_HEIGHT - 0.24, LAMP_HEIGHT + 0.22] as const
 /** A lamp post's outline as (radius, height). */

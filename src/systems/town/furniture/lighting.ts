@@ -2,8 +2,9 @@ import type { DataTexture, Vector4 } from 'three/webgpu'
 import { createLampMap } from '../../../shaders/lampLight.js'
 import { LAMP_HEIGHT } from '../../../shaders/town/floorLayout.js'
 import { clamp, smoothstep } from '../../base/math.js'
-import { distanceToSquare, type Region } from '../../base/region.js'
+import { distanceToSquare } from '../../base/region.js'
 import type { Stage } from '../../stage/stage.js'
+import type { Survey } from '../survey/survey.js'
 import type { Item, Items } from './items.js'
 import { PLOT, type Plot } from './itemSet.js'
 import { TREE } from './treeModel.js'
@@ -12,6 +13,8 @@ import { TREE } from './treeModel.js'
 const MAP = { side: 1024, texel: 1 } as const
 /** Metres that a lamp's light reaches, and the share of a full map right under it. */
 const POOL = { radius: 15, peak: 0.8 } as const
+/** How far shade reaches: in crowns from a tree, and in metres from a bench. */
+const SHADE = { tree: 1.35, bench: 1.1 } as const
 /** The heights of the sun between which lamps come on, and how much earlier in the deepest gloom. */
 const DUSK = { lit: 0.02, unlit: 0.1, gloom: 0.25 } as const
 /** Metres from the camera beyond which no lamp is mirrored. */
@@ -28,8 +31,9 @@ export class Lighting {
   constructor(
     private readonly stage: Stage,
     private readonly items: Items,
-    private readonly reach: Region,
+    private readonly survey: Survey,
   ) {
+    const { reach } = survey.footprint
     const span = Math.max(reach[2] - reach[0], reach[3] - reach[1]) / MAP.texel
     this.#side = Math.min(Math.ceil(span / 4) * 4, MAP.side)
     this.#map = createLampMap(this.#side)
@@ -37,7 +41,7 @@ export class Lighting {
 
   update(): void {
     const { view, uniforms, world } = this.stage
-    const { reach } = this
+    const { reach } = this.survey.footprint
     const metres = this.#side * MAP.texel
     const x = clamp(view.position.x - metres / 2, reach[0], Math.max(reach[2] - metres, reach[0]))
     const z = clamp(view.position.z - metres / 2, reach[1], Math.max(reach[3] - metres, reach[1]))
@@ -47,7 +51,7 @@ export class Lighting {
     uniforms.lamps.place.value.set(this.#x - view.origin.x, this.#z - view.origin.z, 1 / metres, lit)
   }
 
-  /** Writes the nearest lamps' lights, in local space. The farthest fade, so that none is seen to come or go. */
+  /** Writes the lights of the nearest lamps in sight, in local space. The farthest fade, so that none is seen to come or go. */
   findMirrored(plots: readonly Plot[], level: number, found: Vector4[]): void {
     const { position, origin, forward } = this.stage.view
     if (this.stage.uniforms.lamps.place.value.w === 0) return
@@ -59,7 +63,7 @@ export class Lighting {
         const distance = Math.sqrt((x - position.x) ** 2 + (z - position.z) ** 2)
         // Those ahead count as nearer, since only they can be seen in the ground.
         const rank = 2.5 * distance - 1.7 * ((x - position.x) * forward.x + (z - position.z) * forward.z)
-        if (rank >= found[last].w) continue
+        if (rank >= found[last].w || this.survey.isWalledOff(position.x, position.z, x, z)) continue
         let i = last
         for (; i > 0 && found[i - 1].w > rank; i--) found[i].copy(found[i - 1])
         found[i].set(x - origin.x, level + LAMP_HEIGHT, z - origin.z, rank)
@@ -92,11 +96,11 @@ export class Lighting {
         data[texel] = Math.min(Math.sqrt(data[texel] ** 2 + light * 255 ** 2) + 0.5, 255)
       })
     }
-    for (const tree of this.items.trees) {
-      this.#stamp(tree, TREE.radius * tree.width * 1.35, (texel, share) => {
-        data[texel + 1] += (255 - data[texel + 1]) * (1 - smoothstep(0.2, 1, share))
-      })
+    const shade = (texel: number, share: number): void => {
+      data[texel + 1] += (255 - data[texel + 1]) * (1 - smoothstep(0.2, 1, share))
     }
+    for (const tree of this.items.trees) this.#stamp(tree, TREE.radius * tree.width * SHADE.tree, shade)
+    for (const bench of this.items.benches) this.#stamp(bench, SHADE.bench, shade)
     this.#map.needsUpdate = true
   }
 

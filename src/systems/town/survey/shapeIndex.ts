@@ -1,4 +1,4 @@
-import { boundsOf, sweep, type Grid, type Shape } from './shapes.js'
+import { boundsOf, Strip, sweep, type Grid, type Shape } from './shapes.js'
 
 /** The most cells along the index. A larger town has larger cells. */
 const MOST_CELLS = 512
@@ -17,7 +17,7 @@ export class ShapeIndex {
     const cells = (this.#cells = Array<Shape[] | null>(this.#grid.columns * this.#grid.rows).fill(null))
     for (const shape of shapes) {
       // A fillet has no distance outside its wedge, which a cell's middle may well be.
-      const filed = 'length' in shape ? shape : { layer: shape.layer, bounds: shape.bounds, distance: () => 0 }
+      const filed = shape instanceof Strip ? shape : { layer: shape.layer, bounds: shape.bounds, distance: () => 0 }
       sweep(this.#grid, filed, reach + step * Math.SQRT1_2, (cell) => void (cells[cell] ??= []).push(shape))
     }
   }

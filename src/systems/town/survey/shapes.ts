@@ -1,3 +1,4 @@
+import { lerp } from '../../base/math.js'
 import type { Region } from '../../base/region.js'
 import type { Spot } from '../../plan/plan.js'
 
@@ -61,6 +62,16 @@ export class Strip implements Shape {
     return Math.sqrt(past * past + across * across) - this.radius
   }
 
+  /** Whether the line between two points crosses its middle line. */
+  cuts(fromX: number, fromZ: number, toX: number, toZ: number): boolean {
+    const before = (fromZ - this.z) * this.alongX - (fromX - this.x) * this.alongZ
+    const after = (toZ - this.z) * this.alongX - (toX - this.x) * this.alongZ
+    if (before * after >= 0) return false
+    const share = before / (before - after)
+    const along = (lerp(fromX, toX, share) - this.x) * this.alongX + (lerp(fromZ, toZ, share) - this.z) * this.alongZ
+    return along >= 0 && along <= this.length
+  }
+
   /** The point some metres along it and to its right. */
   at(along: number, right: number): Spot {
     return [this.x + this.alongX * along - this.alongZ * right, this.z + this.alongZ * along + this.alongX * right]
@@ -71,33 +82,31 @@ export class Strip implements Shape {
 export class Fillet implements Shape {
   readonly layer = LAYER.road
   readonly bounds: Region
-  readonly #depth: number
 
   /** @param first The direction of one road from the node. The other's follows it, turning from +X to +Z. */
   constructor(
-    node: Spot,
+    private readonly node: Spot,
     private readonly centre: Spot,
     private readonly radius: number,
     private readonly first: Spot,
     private readonly second: Spot,
   ) {
-    const [x, z] = centre
-    this.#depth = Math.hypot(x - node[0], z - node[1])
-    this.bounds = [
-      Math.min(x - radius, node[0]),
-      Math.min(z - radius, node[1]),
-      Math.max(x + radius, node[0]),
-      Math.max(z + radius, node[1]),
-    ]
+    const feet = [first, second].map(([x, z]): Spot => {
+      const along = (centre[0] - node[0]) * x + (centre[1] - node[1]) * z
+      return [node[0] + x * along, node[1] + z * along]
+    })
+    this.bounds = boundsOf([node, centre, ...feet].map(([x, z]) => ({ bounds: [x, z, x, z] })))
   }
 
+  /** It fills what is outside the circle, as far as the two roads' middles. Past the ends of the curve it has no say. */
   distance(x: number, z: number): number {
-    const { first, second } = this
+    const { node, first, second } = this
     const fromX = x - this.centre[0]
     const fromZ = z - this.centre[1]
     if (fromX * first[0] + fromZ * first[1] > 0 || fromX * second[0] + fromZ * second[1] > 0) return Infinity
-    const out = Math.sqrt(fromX * fromX + fromZ * fromZ)
-    return Math.max(this.radius - out, out - this.#depth)
+    const pastFirst = (x - node[0]) * first[1] - (z - node[1]) * first[0]
+    const pastSecond = (z - node[1]) * second[0] - (x - node[0]) * second[1]
+    return Math.max(this.radius - Math.sqrt(fromX * fromX + fromZ * fromZ), pastFirst, pastSecond)
   }
 }
 

@@ -1,8 +1,9 @@
 import { KERB, WATER_DEPTH } from '../../../shaders/town/floorLayout.js'
+import { lerp } from '../../base/math.js'
 import type { Layout } from '../../plan/layout.js'
 import { Footprint } from './footprint.js'
 import { ShapeIndex } from './shapeIndex.js'
-import { LAYER, LAYER_COUNT, type Outline } from './shapes.js'
+import { LAYER, LAYER_COUNT, Strip, type Outline } from './shapes.js'
 import { kerbDrop, pavingOf, REACH, waterOf } from './surfaces.js'
 import { trace, type Tracing } from './trace.js'
 
@@ -52,6 +53,16 @@ export class Survey {
   /** Metres to the nearest wall, up to `REACH`. */
   wallAt(x: number, z: number): number {
     return this.#measure(x, z)[LAYER.building]
+  }
+
+  /** Whether a wall stands between two points. */
+  isWalledOff(fromX: number, fromZ: number, toX: number, toZ: number): boolean {
+    const steps = Math.ceil(Math.sqrt((toX - fromX) ** 2 + (toZ - fromZ) ** 2) / (2 * REACH))
+    for (let step = 0.5; step < steps; step++) {
+      for (const shape of this.#all.near(lerp(fromX, toX, step / steps), lerp(fromZ, toZ, step / steps)))
+        if (shape.layer === LAYER.building && shape instanceof Strip && shape.cuts(fromX, fromZ, toX, toZ)) return true
+    }
+    return false
   }
 
   inPark(x: number, z: number): boolean {

@@ -7,7 +7,7 @@ import type { Survey } from './survey.js'
 /** Metres that the land lies under the floor: enough that the depth buffer tells them apart from high above. */
 const SINKING = 2.5
 /** Metres that it lies under the floor's very edge. */
-const SEAM = 0.004
+const SEAM = 0.03
 
 /** The height for a town's pavements: the land's own at the origin, or at the town's middle if the origin is not in it. */
 export function levelFor([minX, minZ, maxX, maxZ]: Region, ground: Ground): number {

@@ -6,6 +6,8 @@ import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
 /** A way that paving and markings line up with. */
 export interface Guide {
   strip: Strip
+  /** What its pattern is measured along, if not the strip itself. */
+  axis?: Strip
   marking: number
   /** Metres along it between which it is marked. */
   from: number
@@ -22,6 +24,10 @@ export interface Tracing {
 
 /** Metres: the radius of a kerb at a corner, and the most of each kerb that the curve may take. */
 const CORNER = { radius: 2.2, longest: 3 } as const
+/** The cosine of the sharpest bend that counts as straight on, and the most metres worth following. */
+const RUN = { straight: 0.985, longest: 30 } as const
+/** The cosine of the sharpest bend within one crossing. */
+const ONE_CROSSING = 0.85
 /** The sine of the slightest bend or fork that is rounded. */
 const LEAST_TURN = 0.2
 /** Metres: the narrowest road with a centre line, and how far short of a junction's mouth the line stops. */
@@ -43,6 +49,8 @@ const STREET_LAYERS = {
 interface Arm {
   strip: Strip
   way: Spot
+  /** The node at its other end. */
+  far: number
 }
 
 export function trace({ nodes, streets, corners, walks, buildings, areas }: Layout): Tracing {
@@ -52,8 +60,8 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
   const strips = streets.map(({ from, to, kind, width }) => {
     const strip = new Strip(STREET_LAYERS[kind], nodes[from], nodes[to], width / 2)
     if (strip.layer === LAYER.road && strip.length > 0) {
-      arms[from].push({ strip, way: [strip.alongX, strip.alongZ] })
-      arms[to].push({ strip, way: [-strip.alongX, -strip.alongZ] })
+      arms[from].push({ strip, way: [strip.alongX, strip.alongZ], far: to })
+      arms[to].push({ strip, way: [-strip.alongX, -strip.alongZ], far: from })
     }
     return strip
   })
@@ -75,14 +83,30 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
       guides.push({ strip, marking: kind === 'rail' ? MARKING.track : MARKING.none, from: -Infinity, to: Infinity })
     }
   })
-  arms.forEach((around, node) => shapes.push(...roundCorners(nodes[node], around)))
+  /** Metres for which a road runs straight on, which a map may have cut into many pieces. */
+  const runOf = (arm: Arm): number => {
+    let run = 0
+    for (let next: Arm | undefined = arm; next && run < RUN.longest;) {
+      run += next.strip.length
+      next = arms[next.far].find(({ way }) => way[0] * arm.way[0] + way[1] * arm.way[1] > RUN.straight)
+    }
+    return run
+  }
+  arms.forEach((around, node) => shapes.push(...roundCorners(nodes[node], around, runOf)))
 
+  const axes = new Map<number, Strip>()
   for (const { from, to, halfWidth, crossing } of walks) {
     const strip = crossing
       ? new Strip(LAYER.crossing, corners[from], corners[to], halfWidth)
       : new Strip(LAYER.footway, corners[from], corners[to], halfWidth + VERGE.walk)
     shapes.push(strip)
-    if (crossing) guides.push({ strip, marking: MARKING.zebra, from: -Infinity, to: Infinity })
+    if (!crossing) continue
+    // The pieces of one crossing share an axis, so that its stripes run on unbroken.
+    const inLine = (other?: Strip): boolean =>
+      !!other && Math.abs(other.alongX * strip.alongX + other.alongZ * strip.alongZ) > ONE_CROSSING
+    const axis = [axes.get(from), axes.get(to)].find(inLine) ?? strip
+    axes.set(from, axis).set(to, axis)
+    guides.push({ strip, axis, marking: MARKING.zebra, from: -Infinity, to: Infinity })
   }
 
   const outlines = [
@@ -93,7 +117,7 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
 }
 
 /** Fits a circle between the kerbs of each two roads that are neighbours round a node. */
-function roundCorners(node: Spot, arms: Arm[]): Fillet[] {
+function roundCorners(node: Spot, arms: Arm[], runOf: (arm: Arm) => number): Fillet[] {
   const angleOf = ({ way }: Arm): number => Math.atan2(way[1], way[0])
   arms.sort((a, b) => angleOf(a) - angleOf(b))
   return arms.flatMap((first, i) => {
@@ -105,7 +129,7 @@ function roundCorners(node: Spot, arms: Arm[]): Fillet[] {
     const [halfA, halfB] = [first.strip.radius, second.strip.radius]
     // Metres along each road at which the two kerbs meet.
     const [meetA, meetB] = [(halfB + halfA * cosine) / sine, (halfA + halfB * cosine) / sine]
-    const room = Math.min(CORNER.longest, first.strip.length - meetA, second.strip.length - meetB)
+    const room = Math.min(CORNER.longest, runOf(first) - meetA, runOf(second) - meetB)
     const radius = Math.min(CORNER.radius, (room * sine) / (1 + cosine))
     if (radius <= 0 || meetA < 0 || meetB < 0) return []
     const [onA, onB] = [(halfB + radius) / sine, (halfA + radius) / sine]
