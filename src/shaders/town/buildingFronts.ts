@@ -18,8 +18,8 @@ import { roomAt } from './buildingWindows.js'
 const SHOP_LIGHT = [1.25, 0.86, 0.46] as const
 const PUB_LIGHT = [1.2, 0.6, 0.22] as const
 /** How bright an open shop is, by day and by night. */
-const BRIGHTNESS = [0.42, 1.15] as const
-const WOOD = [0.16, 0.08, 0.035] as const
+const BRIGHTNESS = [0.55, 1.15] as const
+const WOOD = [0.22, 0.125, 0.07] as const
 const BRASS = [0.7, 0.48, 0.14] as const
 /** Metres. */
 const SHOP = { depth: 3, halfHeight: 1.6, display: 0.4, lamps: 1.1 } as const
@@ -73,11 +73,19 @@ function displayAt(patch: Patch, what: Node<'float'>): Node<'vec4'> {
     })
     .ElseIf(what.lessThan(DISPLAY.posters), () => {
       const local = vec2(at.x.add(0.85).mod(1.7).sub(0.85).abs(), at.y).toVar()
-      const cloth = rectangle(local, pixel, 0, 0.78, vec2(0.36, 0.08))
-      const bottle = rectangle(local, pixel, 0, 0.96, vec2(0.035, 0.12))
-      const chairs = rectangle(local, pixel, 0.6, 0.55, vec2(0.03, 0.52))
+      const cloth = rectangle(local, pixel, 0, 0.72, vec2(local.y.mul(-0.25).add(0.54), 0.12))
+      const bottle = rectangle(
+        local,
+        pixel,
+        0,
+        0.98,
+        vec2(select(local.y.greaterThan(1.02), float(0.016), float(0.042)), 0.15),
+      )
+      const chairs = rectangle(local, pixel, 0.62, 0.55, vec2(0.1, 0.55)).sub(
+        rectangle(local, pixel, 0.62, 0.8, vec2(0.06, 0.2)),
+      )
       const dark = bottle.max(chairs).max(rectangle(local, pixel, 0, 0.35, vec2(0.04, 0.35)))
-      shown.assign(vec4(mix(vec3(...WOOD).mul(0.5), vec3(0.85, 0.78, 0.66), cloth), cloth.max(dark)))
+      shown.assign(vec4(mix(vec3(...WOOD).mul(0.35), vec3(0.85, 0.78, 0.66), cloth), cloth.max(dark)))
     })
   return shown
 }
@@ -89,7 +97,7 @@ export function drawDisplay(patch: Patch): void {
   const room = roomAt(uv.sub(vec2(0, SHOP.halfHeight)), patch, vec2(shape.x.add(1.3), SHOP.halfHeight), SHOP.depth)
   const stock = shelvesAt(room.xy, patch, vec2(0.24, 0.45))
   const stocked = stock.a.mul(room.w).mul(within(room.xy.sub(0.2), vec2(0.68), pixel).y)
-  const walls = mix(unpackColor(patch.second), vec3(...WOOD).mul(1.5), beyond(room.y.add(0.55).negate(), pixel.y))
+  const walls = mix(unpackColor(patch.second), vec3(...WOOD).mul(2.4), beyond(room.y.add(0.55).negate(), pixel.y))
   const seen = mix(walls, stock.rgb, stocked).mul(room.z).mul(0.75).toVar()
 
   const onLamps = uv.add(slope.mul(SHOP.lamps)).sub(vec2(0, 2.35)).toVar()

@@ -51,6 +51,8 @@ const STAINS = 16
 const LAMPLIT = { share: 0.6, out: 1, heights: [2, 11] } as const
 const LANTERN = [3, 1.7, 0.6] as const
 
+const nightAt = (world: WorldUniforms): Node<'float'> => smoothstep(...DUSK, world.sunDirection.y).oneMinus()
+
 class BuildingMaterial extends FoliageMaterial {
   bounceNode: Node<'float'> = float(1)
 
@@ -82,10 +84,17 @@ function coursesAt({ uv, pixel, seed }: Patch, course: Node<'vec4'>): Node<'floa
 /** The sky in glass, above a roofline that stands for the other side of the street. */
 function mirroredAt(world: WorldUniforms, sight: Node<'vec3'>, normal: Node<'vec3'>): Node<'vec3'> {
   const ray = sight.reflect(normal).toVar()
-  const roofline = ray.x.add(ray.z).mul(9).sin().mul(0.035).add(0.14)
-  const sky = mix(world.horizonColor.rgb, world.zenithColor.rgb, ray.y.saturate().mul(0.8))
-  const clear = smoothstep(-0.06, 0.06, ray.y.sub(roofline)).mul(0.68).add(0.32)
-  return sky.mul(clear).mul(sight.dot(normal).add(1).saturate().pow3().mul(0.5).add(0.2))
+  const across = ray.x.add(ray.z)
+  const roofline = across.mul(11).sin().mul(2).clamp(-1, 1).mul(0.035).add(0.2)
+  const clouds = across.mul(7).add(ray.y.mul(13)).sin().mul(0.22)
+  const sky = mix(
+    world.horizonColor.rgb.add(world.glowColor.rgb.mul(0.3)),
+    world.zenithColor.rgb,
+    ray.y.mul(0.8).add(clouds).saturate(),
+  )
+  const street = vec3(0.46, 0.38, 0.3).mul(world.horizonColor.g).mul(ray.y.mul(1.5).add(0.8).max(0.4))
+  const seen = mix(street, sky, smoothstep(-0.025, 0.025, ray.y.sub(roofline)))
+  return seen.mul(sight.dot(normal).add(1).saturate().pow3().mul(0.5).add(0.2))
 }
 
 /** The one material of a town's buildings. Its vertices fetch their quads from pages. */
@@ -133,16 +142,25 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
     const slope = vec2(sight.x.mul(normal.z).sub(sight.z.mul(normal.x)), sight.y)
       .div(inward)
       .toVar()
-    const dark = smoothstep(...DUSK, world.sunDirection.y)
-      .oneMinus()
-      .max(world.overcast.pow2().mul(0.3))
-      .toVar()
+    const dark = nightAt(world).max(world.overcast.pow2().mul(0.3)).toVar()
     const albedo = paint.pixel.rgb.toVar()
     const [kind, seed, open] = [paint.pixel.w.toVar(), packed.pixel.w.toVar(), surface.z.toVar()]
-    const patch: Patch = {
-      ...{ uv, pixel, slope, dark, albedo, glow, seed, open, shape: shape.pixel },
-      ...{ second: packed.pixel.x, third: packed.pixel.y, code: packed.pixel.z },
-      mirrored: () => mirroredAt(world, sight, normal),
+    const { x: second, y: third, z: code } = packed.pixel
+    const mirrored = (): Node<'vec3'> => mirroredAt(world, sight, normal)
+    const patch = {
+      uv,
+      pixel,
+      slope,
+      shape: shape.pixel,
+      second,
+      third,
+      code,
+      seed,
+      open,
+      dark,
+      mirrored,
+      albedo,
+      glow,
     }
     glow.assign(vec3(0))
 
@@ -196,7 +214,7 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
   })()
   material.normalNode = viewNormal(normal)
   material.sunlitNode = surface.w
-  material.bounceNode = normal.y.mul(-0.7).add(1)
+  material.bounceNode = normal.y.mul(-0.5).add(1).mul(nightAt(world).mul(-0.6).add(1))
   material.emissiveNode = glow
   // Awnings and roofs have no back, and must still cast.
   material.shadowSide = DoubleSide

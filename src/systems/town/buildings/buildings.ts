@@ -47,10 +47,10 @@ export class Buildings {
       const quads = sites.all.reduce((sum, site) => sum + estimate(site, detail), 0)
       return Math.min(pagesFor(quads) + tiles.length, MAX_PAGES[detail])
     }
-    const free = { shell: allowance('shell'), relief: allowance('relief') }
-    const capacity = free.shell + free.relief
+    const pages = { shell: allowance('shell'), relief: allowance('relief') }
+    const capacity = pages.shell + pages.relief
     const pool = new PagePool(capacity)
-    this.#streamer = new Streamer(tiles, sites, pool, free)
+    this.#streamer = new Streamer(tiles, sites, pool, pages)
     this.#places = new OpenPlaces(layout.places)
     this.#near = new PageList(capacity)
     this.#far = new PageList(capacity)

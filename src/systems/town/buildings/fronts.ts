@@ -19,7 +19,7 @@ const TRADES: Readonly<Record<PlaceKind, { display: number; awnings: number }>> 
   service: { display: DISPLAY.posters, awnings: 0.15 },
   home: { display: DISPLAY.tables, awnings: 0 },
 }
-const CANVAS = ['#b5483a', '#3f6e56', '#3a5c7d', '#cf9a3e', '#8a3a44'] as const
+const CANVAS = ['#c4644f', '#56826a', '#557596', '#d6a656', '#9c5558'] as const
 const ROOMS = ['#e8d5ae', '#d9b98c', '#c9cfae', '#e3bfa2'] as const
 const [CREAM, GILT] = ['#f3e9d0', '#f0cd7e']
 

@@ -4,8 +4,8 @@ import { mitresOf, openSpans, without, type House, type Wall } from './house.js'
 import { shaded, tint, type Paint, type Quads } from './quads.js'
 import { bayAt, featuredBay, FOOTING, groundGrids, upperGrid, type Grid } from './walls.js'
 
-export const IRON = '#2b2d30'
-const LEAVES = '#4f7434'
+export const IRON = '#414347'
+const LEAVES = '#62864a'
 const BLOOMS = ['#d8433a', '#e87f9a', '#f2e3c0', '#e8a33a'] as const
 /** Metres. */
 const PLINTH = { height: 0.55, out: 0.05 } as const
@@ -18,7 +18,7 @@ const MAX_ROWS = 10
 export function drawFlowers(quads: Quads, face: Face, u: Span, y: number, out: number, luck: number): void {
   const blooms = { color: tint(LEAVES), second: tint(BLOOMS[Math.floor(luck * 997) % BLOOMS.length]) }
   const paint = { ...blooms, kind: KIND.flowers, seed: Math.floor(luck * 4096) }
-  face.box(quads, u, [y, y + 0.17], [out, out + 0.2], { color: tint('#7d4c34') })
+  face.box(quads, u, [y, y + 0.17], [out, out + 0.2], { color: tint('#96684e') })
   const clumps = Math.max(Math.round((u[1] - u[0]) / 0.36), 1)
   const width = (u[1] - u[0]) / clumps
   for (let i = 0; i < clumps; i++) {

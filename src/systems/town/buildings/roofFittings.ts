@@ -94,8 +94,8 @@ export function drawGable(quads: Quads, house: House, { face, outline }: Sweep, 
 
 export function drawChimneys(quads: Quads, { site, style }: House, sweeps: readonly Sweep[], { foot, slope }: Pitch) {
   if (site.uppers === 0 && site.eaves < 3.8) return
-  const brick: Paint = style.wall.finish ? style.wall : { color: tint('#9a5c44'), finish: FINISH.brick }
-  const pot = { color: tint('#b9764c') }
+  const brick: Paint = style.wall.finish ? style.wall : { color: tint('#a9765e'), finish: FINISH.brick }
+  const pot = { color: tint('#c48a62') }
   const { half, rise } = CHIMNEY
   for (const { face, outline, speed } of sweeps) {
     const deepest = Math.max(...outline.map(([, depth]) => depth))

@@ -56,12 +56,8 @@ function drawFlat(quads: Quads, house: House, rings: Wall[][], deck: Paint): voi
   const outlines = rings.map((ring) => ring.map(({ face }) => face.from))
   const top = site.eaves + (site.uppers > 0 ? PARAPET.height : PARAPET.height / 3)
   drawDeck(quads, outlines, site.eaves, deck)
-  const inner = advance(
-    rings
-      .map((ring) => ring.map(({ face }) => ({ face, speed: 1 })))
-      .slice(0, rings.flat().length > MAX_CORNERS ? 0 : undefined),
-    PARAPET.thickness,
-  )
+  const eaves = rings.map((ring) => ring.map(({ face }) => ({ face, speed: 1 })))
+  const inner = advance(eaves.flat().length > MAX_CORNERS ? [] : eaves, PARAPET.thickness)
   for (const sweep of inner.sweeps) drawSweep(quads, sweep, { foot: top, slope: 0 }, style.trim)
   const lining = { ...style.wall, top: site.eaves }
   for (const { face } of inner.left.length > 0 ? inner.left.flat() : rings.flat())

@@ -14,11 +14,8 @@ const WORDS: Readonly<Record<PlaceKind, string>> = {
   service: 'OFFICE',
   home: 'HOUSE',
 }
-/** What has no accent to drop, and is spelt another way. */
-const SPELLINGS: Readonly<Record<string, string>> = {
-  ...{ Æ: 'AE', Œ: 'OE', Ø: 'O', Ł: 'L', Đ: 'D', Ð: 'D', Þ: 'TH', Ħ: 'H', ẞ: 'SS' },
-  ...{ '‘': "'", '’': "'", '`': "'", '“': '"', '”': '"', '„': '"', '–': '-', '—': '-', '·': '-', ';': ',' },
-}
+/** Characters with no accent to drop, each followed by how it is spelt. */
+const SPELLINGS = 'ÆAE ŒOE ØO ŁL ĐD ÐD ÞTH ĦH ẞSS ‘\' ’\' `\' “" ”" „" –- —- ·- ;,'
 /** Units of the glyphs' grid. */
 const SPACING = { letter: 2.6, word: 3.5 } as const
 /** Shares of a board's height: the tallest capital, and the shortest before a name is cut or set on two lines. */
@@ -34,7 +31,8 @@ export function signText({ name = '', kind }: Pick<Place, 'name' | 'kind'>): str
       .toUpperCase()
       .replace(/[\p{M}\p{Co}]/gu, ''),
   ]
-  const spelt = plain.map((letter) => SPELLINGS[letter] ?? letter).join('')
+  const spellings = new Map(SPELLINGS.split(' ').map((entry) => [entry[0], entry.slice(1)]))
+  const spelt = plain.map((letter) => spellings.get(letter) ?? letter).join('')
   const known = [...spelt].map((letter) => (Object.hasOwn(GLYPHS, letter) ? letter : ' ')).join('')
   const count = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0
   return count(known) * 2 > count(spelt) ? known.replace(/ +/g, ' ').trim().slice(0, MAX_LETTERS) : WORDS[kind]

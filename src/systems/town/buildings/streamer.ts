@@ -20,16 +20,19 @@ export class Streamer {
   readonly #next = { shell: 0, relief: 0 }
   /** Pages that a tile was found to need, so that one with no room is not built again to find out. */
   readonly #needs = { shell: new Map<Tile, number>(), relief: new Map<Tile, number>() }
+  readonly #free: Record<Detail, number>
   #job: Slices | null = null
   #busy = true
 
-  /** @param free The pages that each detail may take. */
+  /** @param allowance The pages that each detail may take. */
   constructor(
     readonly tiles: Tile[],
     private readonly sites: Sites,
     private readonly pool: PagePool,
-    private readonly free: Record<Detail, number>,
-  ) {}
+    private readonly allowance: Readonly<Record<Detail, number>>,
+  ) {
+    this.#free = { ...allowance }
+  }
 
   get settled(): boolean {
     return !this.#busy
@@ -71,10 +74,10 @@ export class Streamer {
     for (; this.#next[detail] < this.tiles.length; this.#next[detail]++) {
       const tile = this.tiles[this.#next[detail]]
       if (tile.distance > reach) break
-      if (tile[detail]) continue
-      if (this.#makeRoom(tile, detail, this.#needs[detail].get(tile) ?? 0)) return tile
-      // One that is too large for any pool must not keep the rest out.
-      if (this.free[detail] < this.#needs[detail].get(tile)! && this.#next[detail] > 0) break
+      const needs = this.#needs[detail].get(tile) ?? 0
+      // One that is too large for the whole pool must not keep the rest out.
+      if (tile[detail] || needs > this.allowance[detail]) continue
+      return this.#makeRoom(tile, detail, needs) ? tile : null
     }
     return null
   }
@@ -84,14 +87,14 @@ export class Streamer {
     for (const site of tile.sites) yield* drawSite(this.#quads, site, this.sites, detail)
     const pages = pagesFor(this.#quads.count)
     this.#needs[detail].set(tile, pages)
-    if (!this.#makeRoom(tile, detail, pages)) return
+    if (pages > this.allowance[detail] || !this.#makeRoom(tile, detail, pages)) return
     tile[detail] = this.pool.store(this.#quads)
-    this.free[detail] -= pages
+    this.#free[detail] -= pages
     this.loads++
   }
 
   #makeRoom(tile: Tile, detail: Detail, pages: number): boolean {
-    const { tiles, free } = this
+    const [tiles, free] = [this.tiles, this.#free]
     for (let i = tiles.length - 1; free[detail] < pages && tiles[i].distance > tile.distance; i--)
       this.#drop(tiles[i], detail)
     return free[detail] >= pages
@@ -101,7 +104,7 @@ export class Streamer {
     const slots = tile[detail]
     if (!slots) return
     this.pool.release(slots)
-    this.free[detail] += slots.length
+    this.#free[detail] += slots.length
     tile[detail] = null
   }
 }

@@ -5,16 +5,19 @@ import type { Building, Spot } from '../../plan/plan.js'
 import { shaded, tint, type Finish, type Paint } from './quads.js'
 
 const WALLS = {
-  render: ['#e6cfa0', '#dfb271', '#e9dcc2', '#d59a78', '#b9bf9c', '#a9bcc0', '#e2b7a0', '#e8c883', '#efe3cc'],
-  brick: ['#9d573f', '#ab6a4a', '#854a3a', '#b98f62'],
-  stone: ['#d3bf98', '#c4b496', '#d9c08e'],
+  render: ['#e8d3b0', '#e0b886', '#ebe0cf', '#d9a588', '#b9c2a8', '#abc0cb', '#e4bcab', '#ebcf98', '#f0e7d8'],
+  brick: ['#b0745a', '#b98262', '#9c6b58', '#c2a07a'],
+  stone: ['#d8c8aa', '#c9bda8', '#dcc7a2'],
 } as const
-const TRIMS = ['#efe6d2', '#e8dcc0', '#f1ebdd'] as const
+const TRIMS = ['#f1eadd', '#ebe1cf', '#f4f0e8'] as const
 /** For doors, shutters and shopfronts. */
-export const JOINERY = ['#2f5546', '#2c4560', '#7c2f2c', '#3f6d6e', '#34383b', '#66784f', '#5b3345', '#9a6a2c'] as const
-const SHUTTERS = ['#56765c', '#587a8c', '#874438', '#7d9480', '#6b5440'] as const
-const TILES = ['#a85b3c', '#b36c46', '#934f39', '#86563f'] as const
-const SLATES = ['#575d68', '#66676c', '#4d555c'] as const
+export const JOINERY = ['#4a705f', '#4b6482', '#96504a', '#578486', '#52575c', '#7d8d6c', '#7a555e', '#b08650'] as const
+const SHUTTERS = ['#6c8a74', '#6f8fa2', '#9c6254', '#8ea494', '#87705c'] as const
+const TILES = ['#bd7c58', '#c48a62', '#ab7056', '#9c765e'] as const
+const SLATES = ['#74767c', '#807c7a', '#6a6e72'] as const
+const WALL_MIX = ['render', 'render', 'render', 'render', 'brick', 'brick', 'stone'] as const
+/** Upper floors from which a building is a tower: stone, with a flat roof. */
+const TOWER = 8
 const ROOF_MIX = ['gabled', 'gabled', 'gabled', 'gabled', 'hipped', 'hipped', 'mansard', 'mansard', 'flat'] as const
 
 /** Metres. */
@@ -96,7 +99,8 @@ export interface Style {
 }
 
 export function styleOf(building: Building, dice: Dice, { uppers }: Storeys): Style {
-  const material = dice.pick('material', ['render', 'render', 'render', 'render', 'brick', 'brick', 'stone'] as const)
+  const tower = uppers >= TOWER
+  const material = tower ? 'stone' : dice.pick('material', WALL_MIX)
   const color = tint(building.color ?? dice.pick('wall', WALLS[material]))
   const finish: Finish = material === 'render' ? FINISH.smooth : FINISH[material]
   const seed = dice.small()
@@ -106,7 +110,7 @@ export function styleOf(building: Building, dice: Dice, { uppers }: Storeys): St
     building.roof ??
     dice.pick(
       'roof',
-      ROOF_MIX.filter((kind) => kind !== 'mansard' || uppers > 1),
+      ROOF_MIX.filter((kind) => (tower ? kind === 'flat' : kind !== 'mansard' || uppers > 1)),
     )
   const slated = dice.roll('slate') < (roof === 'mansard' ? 0.8 : 0.28)
   const shuttered = material !== 'brick' && uppers < 4 && dice.roll('shutters') < 0.42

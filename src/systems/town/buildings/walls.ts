@@ -1,4 +1,4 @@
-import { KIND } from '../../../shaders/town/buildingCodes.js'
+import { CODE, KIND } from '../../../shaders/town/buildingCodes.js'
 import { band, Face, type Span } from './face.js'
 import { mitresOf, openSpans, without, type House, type Section, type Wall } from './house.js'
 import { shaded, type Paint, type Quads } from './quads.js'
@@ -19,7 +19,7 @@ export interface Grid {
 export const FOOTING = -0.4
 /** Metres. */
 const WINDOW = { tallest: 2.1, share: 0.58, lowestStorey: 2 } as const
-const ORIEL = { out: 0.65, splay: 0.5, corbel: 0.55 } as const
+const ORIEL = { out: 0.65, splay: 0.5, corbel: 0.55, mitre: 0.49 } as const
 
 function gridOf({ style }: House, span: Span, bays: number, floor: number, storey: number, rows: number): Grid {
   const width = Math.min(style.window, ((span[1] - span[0]) / Math.max(bays, 1)) * 0.5)
@@ -82,9 +82,12 @@ function drawOriel(quads: Quads, house: House, { face, dice }: Wall, grid: Grid,
     const [[u0, o0], [u1, o1]] = [plan[i], plan[i + 1]]
     const side = new Face(face.spot(middle + u0, o0), face.spot(middle + u1, o1))
     const shape = [side.length, grid.storey, side.length - 0.3, grid.window[1]]
-    const paint = { ...glazed(house, { ...wall, top }, shape, dice.small(bay)), style: i === 1 ? 320 : 256 }
+    const paint = {
+      ...glazed(house, { ...wall, top }, shape, dice.small(bay)),
+      style: CODE.surround + (i === 1 ? CODE.glazing : 0),
+    }
     const all: Span = [0, side.length]
-    const mitres: Span = [i > 0 ? 0.49 : 0, i < 2 ? 0.49 : 0]
+    const mitres: Span = [i > 0 ? ORIEL.mitre : 0, i < 2 ? ORIEL.mitre : 0]
     side.panel(quads, all, [foot, top], 0, paint, [0, grid.floor])
     for (let y = foot; y < top - 1; y += grid.storey) side.mould(quads, all, band(y, y + 0.16, 0.05), trim, mitres)
     side.mould(quads, all, band(top - 0.2, top, 0.12, 0.12), trim, mitres)
