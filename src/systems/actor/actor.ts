@@ -1,7 +1,10 @@
 import { Group, Vector3, type Object3D } from 'three/webgpu'
 import { Animator } from '../animator/animator.js'
+import type { Cast } from '../animator/casting.js'
 import { ClipLibrary } from '../animator/library.js'
+import type { RigRequest } from '../animator/rigPool.js'
 import { isShown } from '../base/objectRef.js'
+import type { Lease } from '../base/pool.js'
 import { createStream } from '../base/random.js'
 import { appearanceOf } from '../cast/appearance.js'
 import { castRig } from '../cast/castRig.js'
@@ -9,12 +12,9 @@ import { CAST_HEIGHT } from '../cast/skeleton.js'
 import type { Rig } from '../rig/rig.js'
 import type { Stage } from '../stage/stage.js'
 import type { Body, ShadowCaster } from '../world/scope.js'
-import type { Cast } from './casting.js'
 import { Figure } from './figure.js'
 import type { ActorOptions } from './options.js'
 import { Performer } from './performer.js'
-import type { Lease } from './pool.js'
-import type { RigRequest } from './wardrobe.js'
 
 export interface ActorSystemOptions extends ActorOptions {
   /** @internal */

@@ -1,16 +1,16 @@
 import type { Object3D } from 'three/webgpu'
 import { Animator } from '../animator/animator.js'
+import type { Cast } from '../animator/casting.js'
 import { ClipLibrary } from '../animator/library.js'
 import { Puppet } from '../animator/puppet.js'
+import type { RigRequest } from '../animator/rigPool.js'
 import { BacklotError } from '../base/errors.js'
+import { identityOf } from '../base/identity.js'
 import { isLoaded, modelOf, type LoadedSource } from '../model/loadModel.js'
 import { readRig, type Rig } from '../rig/rig.js'
 import type { Stage } from '../stage/stage.js'
-import type { Cast } from './casting.js'
-import { identityOf } from './identity.js'
 import type { AnimatorOptions } from './options.js'
 import { Performer } from './performer.js'
-import type { RigRequest } from './wardrobe.js'
 
 /** A loaded model, or a ref to one. With `null` or an empty ref, the animator waits. */
 export type AnimatorTarget = LoadedSource | { readonly current: Object3D | null } | null

@@ -1,32 +1,12 @@
-import type { AnimationClip } from 'three/webgpu'
 import type { Animator, Cues } from '../animator/animator.js'
+import type { ClipSource } from '../animator/clipSource.js'
 import type { AnimatorEvents } from '../animator/events.js'
-import type { SourceOptions } from '../animator/library.js'
 import type { RepertoireOptions } from '../animator/repertoire.js'
 import type { ErrorHandler } from '../base/errors.js'
 import type { Point } from '../base/objectRef.js'
 import type { ModelSource } from '../model/loadModel.js'
 import type { BoneMap } from '../rig/boneMap.js'
 import type { Seed } from '../world/world.js'
-
-/** A file of clips, with more said of its rig. */
-export interface ClipFile extends Pick<SourceOptions, 'names' | 'motionIds'> {
-  source: ModelSource
-  /** What clips call this rig. Default: the file's name. */
-  name?: string
-  /** Overrides any part of the bones that are found in it. */
-  bones?: BoneMap
-  /** The side files of a dropped glTF or FBX. */
-  files?: readonly File[]
-}
-
-/** A clip with the name of the rig that it was made for. A bare clip belongs to the first file in `clips`, or else to the model. */
-export interface RiggedClip {
-  clip: AnimationClip
-  rig: string
-}
-
-export type ClipSource = ModelSource | ClipFile | AnimationClip | RiggedClip
 
 export interface AnimatorOptions extends RepertoireOptions {
   /** Files and clips of any rig. They come before the model's own clips, and those before the built-in ones. Rebuilds. */

@@ -1,5 +1,6 @@
 import { Matrix4, Vector3, type Object3D } from 'three/webgpu'
 import type { Animator } from '../animator/animator.js'
+import { Casting, type Cast } from '../animator/casting.js'
 import { Floor } from '../animator/floor.js'
 import { Foothold } from '../animator/foothold.js'
 import type { ClipLibrary } from '../animator/library.js'
@@ -7,18 +8,18 @@ import { Limbs } from '../animator/limbs.js'
 import { Pose } from '../animator/pose.js'
 import type { Puppet } from '../animator/puppet.js'
 import { Repertoire } from '../animator/repertoire.js'
+import type { RigRequest } from '../animator/rigPool.js'
 import { Check } from '../base/check.js'
 import { report } from '../base/errors.js'
+import { identityOf } from '../base/identity.js'
 import { ROOT_MOTIONS } from '../retarget/rootMotion.js'
 import type { Rig } from '../rig/rig.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
-import { Casting, type Cast } from './casting.js'
-import { identityOf } from './identity.js'
 import type { AnimatorOptions } from './options.js'
 import { Prompter } from './prompter.js'
-import { Wardrobe, type RigRequest } from './wardrobe.js'
+import { Wardrobe } from './wardrobe.js'
 
 /** Seconds over which a measured speed is smoothed, and heights a second above which a move is a teleport. */
 const PACE_LAG = 0.08
@@ -150,7 +151,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
 
   #load(model: RigRequest | null): void {
     const casting = new Casting(
-      this.wardrobe,
+      this.wardrobe.rigs,
       this.check,
       this.readNow() ?? model,
       this.options.clips ?? [],

@@ -1,6 +1,7 @@
 import { BacklotError, type ErrorHandler } from '../base/errors.js'
+import { finish, type Work } from '../base/work.js'
 import type { Meaning } from '../retarget/meaning.js'
-import { retarget } from '../retarget/retarget.js'
+import { retargeting } from '../retarget/retarget.js'
 import type { RootMotion } from '../retarget/rootMotion.js'
 import { Gait } from './gait.js'
 import { findFlight, type Flight } from './leap.js'
@@ -34,10 +35,15 @@ export class Repertoire {
 
   /** `null` for a clip that cannot be played, which is reported once. */
   reel(entry: Entry): Reel | null {
+    return this.#reels.get(entry) ?? finish(this.prepare(entry))
+  }
+
+  /** `reel`, as work that can be paused. */
+  *prepare(entry: Entry): Work<Reel | null> {
     if (!this.#reels.has(entry)) {
       this.#reels.set(entry, null)
       try {
-        this.#reels.set(entry, this.#prepare(entry))
+        this.#reels.set(entry, yield* this.#retarget(entry))
       } catch (error) {
         if (!(error instanceof BacklotError)) throw error
         this.onError(error)
@@ -84,12 +90,12 @@ export class Repertoire {
     return entry ? this.reel(entry) : null
   }
 
-  #prepare(entry: Entry): Reel {
+  *#retarget(entry: Entry): Work<Reel> {
     const { clip, rig } = entry.open()
     const { rootMotion = 'remove', footLock } = this.options
     // A body that falls covers ground that it must not slide over.
     const falls = rootMotion === 'remove' && isLifeless(entry) && rig.model.format !== 'bvh'
-    const result = retarget(clip, rig, this.puppet.rig, {
+    const result = yield* retargeting(clip, rig, this.puppet.rig, {
       rootMotion: falls ? 'keep' : rootMotion,
       footLock,
       names: entry.names,

@@ -1,4 +1,5 @@
 import type { AnimationClip } from 'three/webgpu'
+import { finish } from '../base/work.js'
 import { bake } from './motion/bake.js'
 import { clap } from './motion/clap.js'
 import { disco } from './motion/disco.js'
@@ -60,5 +61,5 @@ export const createCastMotion = (name: CastClipName): Motion => MOTIONS[name]()
 
 /** A new clip for the cast's skeleton. `jump`, `sitDown` and `standUp` play once; the rest loop. Gaits are in place. */
 export function createCastClip(name: CastClipName): AnimationClip {
-  return bake(name, MOTIONS[name]())
+  return finish(bake(name, MOTIONS[name]()))
 }

@@ -4,6 +4,10 @@ export class Memo<Owner extends object, Value> {
 
   constructor(private readonly limit: number) {}
 
+  peek(owner: Owner, key: string): Value | undefined {
+    return this.#entries.get(owner)?.get(key)
+  }
+
   get(owner: Owner, key: string, make: () => Value): Value {
     const entries = this.#entries.get(owner) ?? new Map<string, Value>()
     const value = entries.get(key) ?? make()

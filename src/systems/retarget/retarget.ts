@@ -1,6 +1,7 @@
 import { AnimationClip, Quaternion, VectorKeyframeTrack, type Vector3 } from 'three/webgpu'
 import { Check } from '../base/check.js'
 import { BacklotError, show } from '../base/errors.js'
+import { finish, type Work } from '../base/work.js'
 import { listNames } from '../rig/boneMap.js'
 import { SIDES, type Side } from '../rig/humanoid.js'
 import type { Joint } from '../rig/joint.js'
@@ -85,26 +86,31 @@ function planFor(source: Rig, target: Rig, names: NameMap = {}): Plan {
   return plans.get(source)!.get(target, JSON.stringify(names), () => makePlan(source, target, names))
 }
 
-function transfer(
+function* transfer(
   study: Study,
   target: Rig,
   options: RetargetOptions,
   centring: Centring,
-): Pick<Retargeted, 'clip' | 'report'> {
+): Work<Pick<Retargeted, 'clip' | 'report'>> {
   const { take, start, seamless } = study
   const [{ clip }, source] = [take, take.stance.rig]
   const { links, slots, twists, followers, unmapped } = planFor(source, target, options.names)
   const motion = new Motion(study, stanceOf(target), links)
+  yield
   if (source.humanoid && target.humanoid) {
     const frames = new Frames(take.times, seamless)
     standOnGround(motion, frames)
+    yield
     keepTrunkClear(motion, frames)
+    yield
     if (options.footLock ?? true) lockFeet(motion, frames)
+    yield
   }
   spreadTwist(motion, twists)
   for (const { joint, leader } of followers) motion.attach(joint, leader)
   if (centring.offsets) motion.shift(centring.offsets, -motion.scale)
   if (centring.heading.w !== 1) motion.turn(centring.heading)
+  yield
 
   const morphs = take.others.filter((track) => morphCarries(track, source, target))
   const tracks = writeTracks(motion, slots, new Set<Joint>(twists.map(({ joint }) => joint)))
@@ -121,7 +127,7 @@ function keep(study: Study, { offsets }: Centring): Pick<Retargeted, 'clip' | 'r
   }
 }
 
-function compute(clip: AnimationClip, source: Rig, target: Rig, options: RetargetOptions): Retargeted {
+function* compute(clip: AnimationClip, source: Rig, target: Rig, options: RetargetOptions): Work<Retargeted> {
   const { rootMotion = 'keep', footLock, names = {}, rate } = options
   const take = new Take(clip, stanceOf(source), rate)
   if (clip.tracks.length > 0 && !clip.tracks.some((track) => source.names.resolve(track.name))) {
@@ -134,11 +140,13 @@ function compute(clip: AnimationClip, source: Rig, target: Rig, options: Retarge
       `the clip ${show(clip.name)} moves nothing in ${source.model.name}. Its tracks are ${tracks}. Give the rig that it was made for as its source.`,
     )
   }
+  yield
   const study = studyTake(take)
+  yield
   const centring = rootMotion === 'keep' ? { offsets: null, heading: new Quaternion() } : centringOf(study)
   const identical = fingerprintOf(source).bind === fingerprintOf(target).bind && Object.keys(names).length === 0
   const asItIs = identical && !footLock && rate === undefined && centring.heading.w === 1
-  const made = asItIs ? keep(study, centring) : transfer(study, target, options, centring)
+  const made = asItIs ? keep(study, centring) : yield* transfer(study, target, options, centring)
   if (made.clip !== clip) made.clip.userData = structuredClone(clip.userData)
 
   const scale = stanceOf(target).leg / take.stance.leg
@@ -174,13 +182,23 @@ function compute(clip: AnimationClip, source: Rig, target: Rig, options: Retarge
  * own, once both rests are brought to one T-pose. Nothing that is passed in is altered.
  */
 export function retarget(clip: AnimationClip, source: Rig, target: Rig, options: RetargetOptions = {}): Retargeted {
+  return finish(retargeting(clip, source, target, options))
+}
+
+/** `retarget`, as work that can be paused. */
+export function* retargeting(
+  clip: AnimationClip,
+  source: Rig,
+  target: Rig,
+  options: RetargetOptions,
+): Work<Retargeted> {
   const { footLock, rootMotion = 'keep', names = {}, rate } = options
   if (!Array.isArray(clip?.tracks)) check.refuse('the clip', clip, 'Give an AnimationClip.')
   for (const [name, rig] of Object.entries({ source, target }))
     if (!rig?.joints) check.refuse(`the ${name}`, rig, 'Give what readRig returns.')
   check.oneOf('rootMotion', rootMotion, ROOT_MOTIONS)
   if (rate !== undefined) check.number('rate', rate, { min: 1, max: 240 })
-  const key = [
+  const key = JSON.stringify([
     fingerprintOf(source).whole,
     fingerprintOf(target).whole,
     footLock,
@@ -189,6 +207,7 @@ export function retarget(clip: AnimationClip, source: Rig, target: Rig, options:
     names,
     clip.duration,
     clip.tracks.length,
-  ]
-  return results.get(clip, JSON.stringify(key), () => compute(clip, source, target, options))
+  ])
+  const result = results.peek(clip, key) ?? (yield* compute(clip, source, target, options))
+  return results.get(clip, key, () => result)
 }

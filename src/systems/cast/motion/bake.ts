@@ -1,4 +1,5 @@
 import { AnimationClip, QuaternionKeyframeTrack, VectorKeyframeTrack, type Quaternion } from 'three/webgpu'
+import type { Work } from '../../base/work.js'
 import { hipsOf } from './frames.js'
 import type { Motion } from './pose.js'
 import { solvedBones, solvePose } from './solve.js'
@@ -22,7 +23,7 @@ function writeTurn(values: Float32Array, frame: number, turn: Quaternion): void 
 }
 
 /** Samples a motion evenly, both ends included. */
-export function bake(name: string, { duration, rate, poseAt }: Motion): AnimationClip {
+export function* bake(name: string, { duration, rate, poseAt }: Motion): Work<AnimationClip> {
   const times = Float32Array.from({ length: Math.round(duration * rate) + 1 }, (_, frame) => frame / rate)
   const bones = solvedBones()
   const hips = new Float32Array(3 * times.length)
@@ -31,6 +32,7 @@ export function bake(name: string, { duration, rate, poseAt }: Motion): Animatio
     const pose = poseAt(frame / rate)
     hipsOf(pose.trunk).toArray(hips, 3 * frame)
     solvePose(pose).forEach((turn, i) => writeTurn(turns[i], frame, turn))
+    yield
   }
   return new AnimationClip(name, duration, [
     new VectorKeyframeTrack('hips.position', ...keysOf(times, hips)),

@@ -1,7 +1,7 @@
 import { Matrix4, type Vector3 } from 'three/webgpu'
+import type { Work } from '../../base/work.js'
 import { readMatrix, writeMatrix } from './matrices.js'
 import { MATRIX_FLOATS, type BakedClip, type FigureMotion, type HoldingPose } from './model.js'
-import type { Work } from './slices.js'
 
 /** Frames a second: of a gait, whose feet must hold still between frames, and of the rest. */
 const RATE = { gait: 40, other: 20 } as const

@@ -1,6 +1,6 @@
+import type { Work } from '../../base/work.js'
 import type { Reels } from './bakeMotion.js'
 import { MATRIX_FLOATS, type FigureMotion, type FigureTier } from './model.js'
-import type { Work } from './slices.js'
 import { INFLUENCES } from './tier.js'
 
 /** In heights: room for a turned head, a raised arm and the blend of two clips. */

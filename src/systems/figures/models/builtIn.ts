@@ -1,14 +1,44 @@
+import type { Work } from '../../base/work.js'
 import { appearanceOf, type Appearance } from '../../cast/appearance.js'
 import { createPersonGeometry } from '../../cast/person.js'
 import { CAST_HEIGHT } from '../../cast/skeleton.js'
+import { best } from '../../rig/joint.js'
 import { boundsOf } from './bounds.js'
-import { castMotion } from './castMotion.js'
+import { castMotion, type UnboundedMotion } from './castMotion.js'
+import { loadSimplifier, type Simplifier } from './fullTier.js'
+import { tiersOf } from './lowTiers.js'
 import type { FigureModel } from './model.js'
 import { castPalettes, slotsFor } from './palettes.js'
-import { inSlices, type Work } from './slices.js'
-import { createSurface, Influences, INFLUENCES, toTier, compact, type Surface } from './tier.js'
+import { inSlices } from './slices.js'
+import { createSurface, Influences, INFLUENCES, type Surface } from './tier.js'
 
-const BODY_COUNT = 24
+export const BODY_COUNT = 24
+/** Each body is the one of this many whose traits those before it have least. */
+const AUDITIONS = 2
+
+const traitsOf = (look: Appearance): string[] => [
+  look.hair,
+  look.top,
+  `build ${Math.round(look.frame)}`,
+  `${look.bottom} ${Math.round(look.frame)}`,
+]
+
+function* chooseLooks(seed: number | string): Work<Appearance[]> {
+  const counts = new Map<string, number>()
+  const novelty = (look: Appearance): number =>
+    -traitsOf(look).reduce((sum, trait) => sum + (counts.get(trait) ?? 0), 0)
+  const looks: Appearance[] = []
+  for (let i = 0; i < BODY_COUNT; i++) {
+    const look = best(
+      Array.from({ length: AUDITIONS }, (_, k) => appearanceOf(`${seed} figure ${i} ${k}`)),
+      novelty,
+    )!
+    for (const trait of traitsOf(look)) counts.set(trait, (counts.get(trait) ?? 0) + 1)
+    looks.push(look)
+    yield
+  }
+  return looks
+}
 
 function surfaceOf(look: Appearance): Surface {
   const { attributes, index } = createPersonGeometry(look)
@@ -26,39 +56,27 @@ function surfaceOf(look: Appearance): Surface {
   return surface
 }
 
-export async function builtInModels(seed: number | string, signal?: AbortSignal): Promise<FigureModel[]> {
-  const { MeshoptSimplifier } = await import('meshoptimizer/simplifier')
-  await MeshoptSimplifier.ready
-  function* make(): Work<FigureModel[]> {
-    const bodies: FigureModel['tiers'][] = []
-    for (let i = 0; i < BODY_COUNT; i++) {
-      const full = surfaceOf(appearanceOf(`${seed} figure ${i}`))
-      yield
-      const simpler = (triangles: number) =>
-        toTier(
-          compact(
-            full,
-            MeshoptSimplifier.simplifyWithAttributes(
-              full.indices,
-              full.positions,
-              3,
-              full.normals,
-              3,
-              [0.01, 0.01, 0.01],
-              null,
-              triangles * 3,
-              0.1,
-              ['Permissive', 'Prune'],
-            )[0],
-          ),
-        )
-      bodies.push([toTier(full), simpler(450), simpler(130)])
-      yield
-    }
-    const moves = yield* castMotion()
-    const motion = { ...moves, bounds: yield* boundsOf(bodies.flat(), moves) }
-    const palettes = yield* castPalettes(seed)
-    return bodies.map((tiers, i) => ({ name: `person ${i + 1}`, tiers, atlas: null, motion, palettes }))
+/** The built-in bodies, on the one motion that `move` makes for the first of them. */
+export function* builtInBodies(
+  simplifier: Simplifier,
+  seed: number | string,
+  move: (body: Surface) => Work<UnboundedMotion>,
+): Work<FigureModel[]> {
+  const palettes = yield* castPalettes(seed)
+  const bodies: FigureModel['tiers'][] = []
+  let reels: UnboundedMotion | undefined
+  for (const look of yield* chooseLooks(seed)) {
+    const surface = surfaceOf(look)
+    yield
+    reels ??= yield* move(surface)
+    bodies.push(yield* tiersOf(simplifier, { surface, atlas: null, reels, palettes }))
+    yield
   }
-  return inSlices(make(), signal)
+  const motion = { ...reels!, bounds: yield* boundsOf(bodies.flat(), reels!) }
+  return bodies.map((tiers, i) => ({ name: `person ${i + 1}`, tiers, atlas: null, motion, palettes }))
+}
+
+/** The built-in people of a seed, made a few milliseconds at a time. Once `signal` is aborted, it rejects. */
+export async function builtInModels(seed: number | string, signal?: AbortSignal): Promise<FigureModel[]> {
+  return inSlices(builtInBodies(await loadSimplifier(), seed, castMotion), signal)
 }

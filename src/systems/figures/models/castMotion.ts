@@ -1,4 +1,5 @@
 import { Matrix4, Vector3 } from 'three/webgpu'
+import type { Work } from '../../base/work.js'
 import { createCastMotion, RUN_SPEED, WALK_SPEED } from '../../cast/clips.js'
 import { hipsOf } from '../../cast/motion/frames.js'
 import { idleStance } from '../../cast/motion/idle.js'
@@ -10,7 +11,6 @@ import { FIGURE_CLIPS, type FigureClip } from '../poses.js'
 import { bakeTakes, holdingPose, type Frame, type Take } from './bakeMotion.js'
 import { writeMatrix } from './matrices.js'
 import { MATRIX_FLOATS, type FigureMotion } from './model.js'
-import type { Work } from './slices.js'
 
 export const playsOnce = (name: string): boolean => name === 'sitDown' || name === 'standUp'
 

@@ -1,9 +1,9 @@
 import { Color } from 'three/webgpu'
 import { createStream } from '../../base/random.js'
+import type { Work } from '../../base/work.js'
 import type { Appearance } from '../../cast/appearance.js'
 import { pickCloth, pickComplexion, SLOTS, type Palette } from '../../cast/figure/palette.js'
 import type { Palettes } from './model.js'
-import type { Work } from './slices.js'
 
 const PALETTE_COUNT = 256
 const PALE_SHARE = 0.15

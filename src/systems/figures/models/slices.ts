@@ -1,11 +1,12 @@
-/** Long work that yields wherever it may be paused, and then returns what it made. */
-export type Work<T> = Generator<void, T, void>
+import type { Work } from '../../base/work.js'
+
+export type { Work }
 
 /** Milliseconds of work after which the page gets a turn. */
 const SLICE = 4
 
 /** A timer would do, but browsers stretch it to 4 ms, and in a hidden tab to a second. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
   return new Promise((resolve) => {
     port1.addEventListener('message', () => resolve(port1.close()))

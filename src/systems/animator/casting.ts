@@ -1,12 +1,12 @@
 import type { AnimationClip } from 'three/webgpu'
-import { ClipLibrary } from '../animator/library.js'
 import type { Check } from '../base/check.js'
 import { BacklotError } from '../base/errors.js'
+import type { Lease } from '../base/pool.js'
 import { castRig } from '../cast/castRig.js'
 import type { Rig } from '../rig/rig.js'
-import type { ClipFile, ClipSource, RiggedClip } from './options.js'
-import type { Lease } from './pool.js'
-import type { RigRequest, Wardrobe } from './wardrobe.js'
+import type { ClipFile, ClipSource, RiggedClip } from './clipSource.js'
+import { ClipLibrary } from './library.js'
+import type { RigPool, RigRequest } from './rigPool.js'
 
 const isClip = (source: unknown): source is AnimationClip => Array.isArray((source as AnimationClip | null)?.tracks)
 const isRigged = (source: unknown): source is RiggedClip =>
@@ -27,7 +27,7 @@ export class Casting {
   readonly #leases: Lease<Promise<Rig>>[] = []
 
   constructor(
-    private readonly wardrobe: Wardrobe,
+    private readonly rigs: RigPool,
     private readonly check: Check,
     model: RigRequest | Rig | null,
     clips: readonly ClipSource[],
@@ -44,7 +44,7 @@ export class Casting {
     const { owner } = this.check
     const errors: Error[] = []
     const open = (request: RigRequest, accept: (rig: Rig) => Rig): Promise<Rig | null> => {
-      this.#leases.push(this.wardrobe.rig(owner, request))
+      this.#leases.push(this.rigs.lease(owner, request))
       return this.#leases
         .at(-1)!
         .value.then(accept)

@@ -1,0 +1,141 @@
+import { clamp } from '../../base/math.js'
+import { WHITE_UV } from './atlas.js'
+import type { Likeness } from './likeness.js'
+import type { Palettes } from './model.js'
+import { gather, type Surface } from './tier.js'
+
+/** In heights: a pixel of the original that lies further than this before or behind is of some other limb. */
+const SAME_LIMB = 0.045
+/** The weight that such a pixel still has. */
+const STRAY = 0.05
+/** How readily a triangle gives up its commonest slot for one that the figure as a whole is short of. */
+const FAIRNESS = 0.5
+/** Triangles share a vertex if no channel of their colours, roughly as the eye sees them, differs by more than this. */
+const SAME_COLOR = 0.1
+/** The most by which colours are scaled to bring the figure's mean to the original's. */
+const MOST_GAIN = 1.25
+const PALETTES_COMPARED = 32
+
+/** What the original shows where each triangle of a simpler mesh is. A tally is red, green, blue and pixels. */
+interface Survey {
+  /** A tally for each slot of each triangle. */
+  under: Float32Array
+  /** A tally for each slot, over the whole original. */
+  whole: Float32Array
+  pixels: Float32Array
+}
+
+function survey(low: Surface, likeness: Likeness, slots: number): Survey {
+  const { surface, coat, solid } = likeness
+  const pixels = new Float32Array(low.indices.length / 3)
+  const [under, whole] = [new Float32Array(pixels.length * slots * 4), new Float32Array(slots * 4)]
+  const count = (tallies: Float32Array, at: number, triangle: number, weight: number): void => {
+    for (let k = 0; k < 3; k++) tallies[at * 4 + k] += coat[triangle * 4 + k] * weight
+    tallies[at * 4 + 3] += weight
+  }
+  likeness.compare(low, false, ({ seen, depths }, original) => {
+    for (let i = 0; i < seen.length; i++) {
+      if (seen[i] > 0) pixels[seen[i] - 1]++
+      if (original.seen[i] === 0) continue
+      const triangle = solid[original.seen[i] - 1]
+      const slot = surface.paint[surface.indices[triangle * 3] * 2]
+      count(whole, slot, triangle, 1)
+      const weight = Math.abs(depths[i] - original.depths[i]) < SAME_LIMB ? 1 : STRAY
+      if (seen[i] > 0) count(under, (seen[i] - 1) * slots + slot, triangle, weight)
+    }
+  })
+  return { under, whole, pixels }
+}
+
+/** Each triangle's slot, and its colour. The surest choose first, and the rest make up what a slot is short of. */
+function choose(low: Surface, { under, pixels }: Survey, palettes: Palettes) {
+  const { slots } = palettes
+  const shares = Array.from(pixels, (_, triangle) => {
+    const votes = new Float32Array(slots).map((__, slot) => under[(triangle * slots + slot) * 4 + 3])
+    const total = votes.reduce((sum, vote) => sum + vote)
+    return { triangle, votes, total, sureness: total && Math.max(...votes) / total }
+  })
+  const owed = new Float32Array(slots)
+  const [chosen, colors] = [new Uint8Array(pixels.length), new Float32Array(pixels.length * 3)]
+  for (const { triangle, votes, total } of shares.toSorted((a, b) => b.sureness - a.sureness)) {
+    const corner = low.indices[triangle * 3]
+    let [best, most] = [low.paint[corner * 2], -Infinity]
+    for (let slot = 0; slot < slots; slot++) {
+      if (votes[slot] === 0) continue
+      const share = votes[slot] / total
+      const claim = share * (1 + FAIRNESS * clamp(owed[slot] / pixels[triangle], -1.5, 4))
+      if (claim > most) [best, most] = [slot, claim]
+      owed[slot] += share * pixels[triangle]
+    }
+    owed[best] -= pixels[triangle]
+    chosen[triangle] = best
+    for (let k = 0; k < 3; k++)
+      colors[triangle * 3 + k] =
+        total > 0
+          ? under[(triangle * slots + best) * 4 + k] / votes[best]
+          : low.colors[corner * 3 + k] ** 2 / palettes.colors[best * 4 + k]
+  }
+  return { chosen, colors }
+}
+
+/** What each channel must be scaled by for a mesh's mean colour to be the original's, over many palettes. */
+function gainsOf(painted: Surface, { whole, pixels }: Survey, { colors, slots }: Palettes): number[] {
+  const tallies = new Float32Array(slots * 4)
+  painted.indices.forEach((vertex, corner) => {
+    const [at, weight] = [painted.paint[vertex * 2] * 4, pixels[Math.floor(corner / 3)] / 3]
+    for (let k = 0; k < 4; k++) tallies[at + k] += (k < 3 ? painted.colors[vertex * 3 + k] : 1) * weight
+  })
+  const meanOf = (of: Float32Array, channel: number): number => {
+    let [sum, count] = [0, 0]
+    for (let i = 0; i < PALETTES_COMPARED * slots; i++) {
+      sum += of[(i % slots) * 4 + channel] * colors[i * 4 + channel]
+      count += of[(i % slots) * 4 + 3]
+    }
+    return sum / count
+  }
+  return [0, 1, 2].map((k) => clamp(meanOf(whole, k) / meanOf(tallies, k), 1 / MOST_GAIN, MOST_GAIN) || 1)
+}
+
+/**
+ * Paints a simplified mesh with what the original shows in its place, texture and all. `low.colors` holds the root of
+ * each vertex's colour in the first palette, for the triangles that no view sees.
+ */
+export function repaint(low: Surface, likeness: Likeness, palettes: Palettes): Surface {
+  const found = survey(low, likeness, palettes.slots)
+  const { chosen, colors } = choose(low, found, palettes)
+  const alike = (a: number, b: number): boolean =>
+    chosen[a] === chosen[b] &&
+    [0, 1, 2].every((k) => Math.abs(Math.sqrt(colors[a * 3 + k]) - Math.sqrt(colors[b * 3 + k])) < SAME_COLOR)
+  const groups: { source: number; triangles: number[] }[] = []
+  const groupsAt = Array.from({ length: low.vertexCount }, (): number[] => [])
+  const indices = low.indices.map((source, corner) => {
+    const triangle = Math.floor(corner / 3)
+    let group = groupsAt[source].find((other) => alike(groups[other].triangles[0], triangle))
+    if (group === undefined) groupsAt[source].push((group = groups.push({ source, triangles: [] }) - 1))
+    groups[group].triangles.push(triangle)
+    return group
+  })
+  const painted = gather(
+    low,
+    groups.map(({ source }) => source),
+    indices,
+  )
+  groups.forEach(({ triangles }, vertex) => {
+    const mean = (value: (triangle: number) => number): number =>
+      triangles.reduce((sum, triangle) => sum + value(triangle) * (found.pixels[triangle] + 1), 0)
+    const total = mean(() => 1)
+    for (let k = 0; k < 3; k++) painted.colors[vertex * 3 + k] = mean((triangle) => colors[triangle * 3 + k]) / total
+    painted.paint[vertex * 2] = chosen[triangles[0]]
+    painted.uvs.set(WHITE_UV, vertex * 2)
+  })
+  const gains = gainsOf(painted, found, palettes)
+  for (let vertex = 0; vertex < painted.vertexCount; vertex++) {
+    const color = gains.map((gain, k) => painted.colors[vertex * 3 + k] * gain)
+    const shade = (painted.paint[vertex * 2 + 1] = Math.max(...color))
+    painted.colors.set(
+      color.map((value) => value / shade || 0),
+      vertex * 3,
+    )
+  }
+  return painted
+}
