@@ -17,6 +17,7 @@ import { touchesSquare, type Region } from '../../base/region.js'
 import { LAYER, LAYER_COUNT, sweep, type Grid } from '../survey/shapes.js'
 import { pavingOf, railOf, REACH, settsOf, waterOf } from '../survey/surfaces.js'
 import type { Survey } from '../survey/survey.js'
+import type { Tracing } from '../survey/trace.js'
 
 const SAMPLES = TILE_SIDE ** 2
 export const TILE_LENGTH = SAMPLES * PLANE_COUNT * 4
@@ -27,6 +28,8 @@ export const PIECES = TILE_CELLS / PIECE_CELLS
 const PATH_HANDICAP = 6
 /** In cells: the least reach of a shape, and the least radius of a way, below which it would break into beads. */
 const LEAST = { reach: 2.5, radius: 0.6 } as const
+/** Shapes sifted between looks at the clock. */
+const BATCH = 1024
 
 const centred = (metres: number): number => wrap(metres + FRAME_PERIOD / 2, FRAME_PERIOD) - FRAME_PERIOD / 2
 
@@ -36,6 +39,8 @@ export class TilePainter {
   readonly texels = new Uint16Array(TILE_LENGTH)
   /** A bit for each of its pieces that is not flat, row by row. */
   relief = 0
+  /** What is near it. */
+  near: Tracing = { shapes: [], outlines: [], guides: [] }
   readonly #layers = new Float32Array(SAMPLES * LAYER_COUNT)
   readonly #guides = new Int32Array(SAMPLES)
   readonly #claims = new Float32Array(SAMPLES)
@@ -45,14 +50,17 @@ export class TilePainter {
     private readonly deadline: Deadline,
   ) {}
 
-  *paint(x: number, z: number, size: number): Slices {
+  /** @param around What may be near the tile: the whole town, or what was near a tile that holds it. */
+  *paint(x: number, z: number, size: number, around: Tracing): Slices {
     const step = size / TILE_CELLS
     const grid = { x: x - TILE_APRON * step, z: z - TILE_APRON * step, step, columns: TILE_SIDE, rows: TILE_SIDE }
     const reach = Math.max(REACH, LEAST.reach * step)
     const margin = reach + TILE_APRON * step
-    const near = ({ bounds }: { bounds: Region }): boolean =>
-      touchesSquare(bounds, x - margin, z - margin, size + 2 * margin)
-    const { shapes, outlines, guides } = this.survey.tracing
+    const square = [x - margin, z - margin, size + 2 * margin] as const
+    const shapes = yield* this.#within(around.shapes, ...square)
+    const outlines = yield* this.#within(around.outlines, ...square)
+    const guides = yield* this.#within(around.guides, ...square)
+    this.near = { shapes, outlines, guides }
     const layers = this.#layers.fill(reach)
 
     let [layer, widening] = [0, 0]
@@ -60,13 +68,13 @@ export class TilePainter {
       const i = sample * LAYER_COUNT + layer
       layers[i] = Math.min(layers[i], distance - widening)
     }
-    for (const shape of shapes.filter(near)) {
+    for (const shape of shapes) {
       layer = shape.layer
       widening = layer === LAYER.path ? Math.max(LEAST.radius * step - 1, 0) : 0
       sweep(grid, shape, reach, lower)
       if (this.deadline.passed) yield
     }
-    for (const outline of outlines.filter(near)) {
+    for (const outline of outlines) {
       outline.fill(grid, (sample) => {
         const i = sample * LAYER_COUNT + outline.layer
         layers[i] = -Math.abs(layers[i])
@@ -77,7 +85,6 @@ export class TilePainter {
     this.#guides.fill(-1)
     this.#claims.fill(Infinity)
     for (let guide = 0; guide < guides.length; guide++) {
-      if (!near(guides[guide].strip)) continue
       this.#claim(grid, guide)
       if (this.deadline.passed) yield
     }
@@ -88,9 +95,18 @@ export class TilePainter {
     }
   }
 
+  *#within<T extends { bounds: Region }>(parts: T[], x: number, z: number, size: number): Generator<void, T[], void> {
+    const found: T[] = []
+    for (let i = 0; i < parts.length; i++) {
+      if (touchesSquare(parts[i].bounds, x, z, size)) found.push(parts[i])
+      if (i % BATCH === BATCH - 1 && this.deadline.passed) yield
+    }
+    return found
+  }
+
   /** Gives a guide the samples that it is the nearest to. A crossing takes the carriageway under it. */
   #claim(grid: Grid, guide: number): void {
-    const { strip, marking } = this.survey.tracing.guides[guide]
+    const { strip, marking } = this.near.guides[guide]
     const zebra = marking === MARKING.zebra
     const handicap = zebra ? -BEYOND : strip.layer === LAYER.path ? PATH_HANDICAP : 0
     sweep(grid, strip, zebra ? grid.step : REACH, (sample, distance) => {
@@ -102,7 +118,7 @@ export class TilePainter {
   }
 
   #write(grid: Grid, column: number, row: number): void {
-    const { footprint, tracing } = this.survey
+    const { footprint } = this.survey
     const layers = this.#layers
     const sample = row * TILE_SIDE + column
     const at = sample * LAYER_COUNT
@@ -118,7 +134,7 @@ export class TilePainter {
 
     const grassy = park < 0 || footprint.isCountry(x, z) ? GRASSY : 0
     if (this.#guides[sample] < 0) return this.#put(2 * SAMPLES + sample, centred(x), centred(z), 0, grassy)
-    const { strip, axis = strip, marking, from, to } = tracing.guides[this.#guides[sample]]
+    const { strip, axis = strip, marking, from, to } = this.near.guides[this.#guides[sample]]
     const along = (x - axis.x) * axis.alongX + (z - axis.z) * axis.alongZ
     const across = (z - axis.z) * axis.alongX - (x - axis.x) * axis.alongZ
     const marked = along > from && along < to ? marking : MARKING.none

@@ -5,6 +5,7 @@ import type { Deadline, Slices } from '../../base/deadline.js'
 import { distanceToSquare } from '../../base/region.js'
 import { REACH } from '../survey/surfaces.js'
 import type { Survey } from '../survey/survey.js'
+import type { Tracing } from '../survey/trace.js'
 import { TILE_LENGTH, TilePainter } from './tilePainter.js'
 
 /** Metres along the finest tiles. */
@@ -22,6 +23,8 @@ export class Tile {
   children: Tile[] | null = null
   /** Which of its pieces are not flat. */
   relief = 0
+  /** The shapes that may reach it: its parent's, until it is painted. */
+  near: Tracing | null = null
 
   /** @param slot −1 until it is painted. */
   constructor(
@@ -85,11 +88,12 @@ export class TileTree {
     this.#choose()
     for (let first = true; this.pending > 0 && this.#next && (first || !this.deadline.passed); first = false) {
       const tile = this.#next
-      this.#loading ??= this.#painter.paint(tile.x, tile.z, tile.size)
+      this.#loading ??= this.#painter.paint(tile.x, tile.z, tile.size, tile.near ?? this.survey.tracing)
       if (!this.#loading.next().done) return
       this.#loading = null
       tile.slot = this.#free.pop()!
       tile.relief = this.#painter.relief
+      tile.near = this.#painter.near
       this.#data.set(this.#painter.texels, tile.slot * TILE_LENGTH)
       this.#upload(tile.slot)
       this.loads++
@@ -143,11 +147,12 @@ export class TileTree {
     tile.children = null
   }
 
-  #childrenOf({ x, z, size }: Tile): Tile[] {
+  #childrenOf({ x, z, size, near }: Tile): Tile[] {
     const half = size / 2
     return [0, 1, 2, 3].map((i) => {
       const [west, north] = [x + (i & 1) * half, z + (i >> 1) * half]
-      return new Tile(west, north, half, this.survey.footprint.touches(west, north, half) ? -1 : BLANK)
+      const slot = this.survey.footprint.touches(west, north, half) ? -1 : BLANK
+      return Object.assign(new Tile(west, north, half, slot), { near })
     })
   }
 

@@ -3,23 +3,22 @@ import { lerp } from '../../base/math.js'
 import type { Layout } from '../../plan/layout.js'
 import { Footprint } from './footprint.js'
 import { ShapeIndex } from './shapeIndex.js'
-import { LAYER, LAYER_COUNT, Strip, type Outline } from './shapes.js'
+import { LAYER, LAYER_COUNT, Strip, type Outline, type Shape } from './shapes.js'
 import { kerbDrop, pavingOf, REACH, waterOf } from './surfaces.js'
 import { trace, type Tracing } from './trace.js'
 
 /** Metres that roots keep from paving. */
 const EDGING = 0.06
 /** Metres along a cell of each index. */
-const CELL = { kerbs: 4, all: 12 } as const
+const CELL = { kerbs: 4, all: 12, areas: 32 } as const
 
 /** What the ground of a town is at any point. It depends on the layout alone, never on what has streamed in. */
 export class Survey {
   readonly tracing: Tracing
   readonly footprint: Footprint
-  readonly #kerbs: ShapeIndex
-  readonly #all: ShapeIndex
-  readonly #areas: Outline[]
-  readonly #parks: Outline[]
+  readonly #kerbs: ShapeIndex<Shape>
+  readonly #all: ShapeIndex<Shape>
+  readonly #areas: ShapeIndex<Outline>
   readonly #layers = new Float32Array(LAYER_COUNT)
 
   constructor(layout: Layout) {
@@ -28,8 +27,11 @@ export class Survey {
     const kerbs = shapes.filter(({ layer }) => layer === LAYER.road || layer === LAYER.crossing)
     this.#kerbs = new ShapeIndex(kerbs, KERB.ramp, CELL.kerbs)
     this.#all = new ShapeIndex(shapes, REACH, CELL.all)
-    this.#areas = outlines.filter(({ layer }) => layer !== LAYER.building)
-    this.#parks = outlines.filter(({ layer }) => layer === LAYER.park)
+    this.#areas = new ShapeIndex(
+      outlines.filter(({ layer }) => layer !== LAYER.building),
+      0,
+      CELL.areas,
+    )
   }
 
   /** Metres below the pavement. */
@@ -66,7 +68,7 @@ export class Survey {
   }
 
   inPark(x: number, z: number): boolean {
-    for (const park of this.#parks) if (park.contains(x, z)) return true
+    for (const area of this.#areas.near(x, z)) if (area.layer === LAYER.park && area.contains(x, z)) return true
     return false
   }
 
@@ -83,7 +85,8 @@ export class Survey {
     const shapes = this.#all.near(x, z)
     for (let i = 0; i < shapes.length; i++)
       layers[shapes[i].layer] = Math.min(layers[shapes[i].layer], shapes[i].distance(x, z))
-    for (const area of this.#areas) if (area.contains(x, z)) layers[area.layer] = -Math.abs(layers[area.layer])
+    for (const area of this.#areas.near(x, z))
+      if (area.contains(x, z)) layers[area.layer] = -Math.abs(layers[area.layer])
     return layers
   }
 }

@@ -1,4 +1,5 @@
 import { MARKING } from '../../../shaders/town/floorLayout.js'
+import type { Region } from '../../base/region.js'
 import type { Layout } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
 import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
@@ -6,6 +7,7 @@ import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
 /** A way that paving and markings line up with. */
 export interface Guide {
   strip: Strip
+  bounds: Region
   /** What its pattern is measured along, if not the strip itself. */
   axis?: Strip
   marking: number
@@ -78,9 +80,15 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
         new Strip(LAYER.footway, strip.at(0, shift), strip.at(strip.length, shift), (width + left + right) / 2),
       )
       const marking = width >= LINED.width ? MARKING.dashes : MARKING.none
-      guides.push({ strip, marking, from: mouth(from), to: strip.length - mouth(to) })
+      guides.push({ strip, bounds: strip.bounds, marking, from: mouth(from), to: strip.length - mouth(to) })
     } else if (kind === 'rail' || kind === 'path') {
-      guides.push({ strip, marking: kind === 'rail' ? MARKING.track : MARKING.none, from: -Infinity, to: Infinity })
+      guides.push({
+        strip,
+        bounds: strip.bounds,
+        marking: kind === 'rail' ? MARKING.track : MARKING.none,
+        from: -Infinity,
+        to: Infinity,
+      })
     }
   })
   /** Metres for which a road runs straight on, which a map may have cut into many pieces. */
@@ -106,7 +114,7 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
       !!other && Math.abs(other.alongX * strip.alongX + other.alongZ * strip.alongZ) > ONE_CROSSING
     const axis = [axes.get(from), axes.get(to)].find(inLine) ?? strip
     axes.set(from, axis).set(to, axis)
-    guides.push({ strip, axis, marking: MARKING.zebra, from: -Infinity, to: Infinity })
+    guides.push({ strip, bounds: strip.bounds, axis, marking: MARKING.zebra, from: -Infinity, to: Infinity })
   }
 
   const outlines = [
