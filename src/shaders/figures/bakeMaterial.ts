@@ -1,19 +1,7 @@
-import {
-  Fn,
-  If,
-  instanceIndex,
-  int,
-  positionGeometry,
-  positionLocal,
-  property,
-  varying,
-  vec2,
-  vec3,
-  vec4,
-} from 'three/tsl'
+import { Fn, If, instanceIndex, int, positionGeometry, positionLocal, vec2, vec3, vec4 } from 'three/tsl'
 import { NoBlending, NodeMaterial, type Node, type UniformNode } from 'three/webgpu'
-import { handOver } from '../interpolated.js'
-import { cellCorner, encodeTexel, viewAxes } from './impostorCell.js'
+import { flatHandOver, handOver } from './handOver.js'
+import { cellCorner, elevationOf, encodeTexel, viewAxes } from './impostorCell.js'
 import { CELL, MESH_TIERS, MODEL, UMBRELLA_COLORS, VIEWS } from './layout.js'
 import { blendBones, cornerOf, modelOf, readVertex, transformed } from './skin.js'
 import { floatAt, type FigureContext } from './source.js'
@@ -45,7 +33,7 @@ export function createBakeMaterial(
   material.blending = NoBlending
   material.fog = false
   const [color, normal, inCell, inAtlas] = ['cellColor', 'cellNormal', 'inCell', 'atlasPlace'].map(handOver)
-  const slot = property('float', 'paletteSlot')
+  const slot = flatHandOver('paletteSlot')
   const cellSize = vec2(CELL.width, CELL.height)
 
   material.vertexNode = vec4(positionLocal, 1)
@@ -65,7 +53,7 @@ export function createBakeMaterial(
     If(address.greaterThanEqual(int(0)), () => {
       const vertex = readVertex(table, address)
       const matrix = blendBones(table, figure, modelOf(table, figure, MODEL.motion), vertex.bones)
-      const { right, up, toward } = viewAxes(view.toFloat())
+      const { right, up, toward } = viewAxes(view.toFloat(), elevationOf(view.toFloat()).toVar())
       const seen = (vector: Node<'vec3'>): Node<'vec3'> =>
         vec3(vector.dot(right), vector.dot(up), vector.dot(toward)).toVar()
       const point = seen(
@@ -81,7 +69,7 @@ export function createBakeMaterial(
         .div(cellSize.mul(vec2(grid.columns, grid.rows)))
       clip.assign(vec3(share.mul(vec2(2, -2)).add(vec2(-1, 1)), point.z.mul(-0.25).add(0.5)))
       color.vertex.assign(vertex.color)
-      slot.assign(vertex.position.w)
+      slot.vertex.assign(vertex.position)
       normal.vertex.assign(vec4(seen(transformed(matrix, vertex.normal.xyz, 0).toVar()), 0))
       inCell.vertex.assign(vec4(offset.div(cellSize), 0, 0))
       if (atlas) inAtlas.vertex.assign(atlasPlaceOf(table, figure, vertex))
@@ -95,7 +83,7 @@ export function createBakeMaterial(
     texel.a.lessThan(cutoff).or(outside).discard()
     return encodeTexel({
       color: color.pixel.rgb.mul(texel.rgb),
-      slot: varying(slot).setInterpolation('flat'),
+      slot: slot.pixel.w,
       normal: normal.pixel.xyz.normalize().xy,
     })
   })()

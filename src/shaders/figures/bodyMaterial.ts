@@ -1,6 +1,6 @@
-import { Fn, If, int, positionGeometry, property, vec3, vec4 } from 'three/tsl'
-import { handOver } from '../interpolated.js'
+import { Fn, If, int, positionGeometry, vec3, vec4 } from 'three/tsl'
 import { castShare, dithered, placed, readFigure, readFigureBefore, turned, turnOf, type Figure } from './figure.js'
+import { handOver, vertexOutput } from './handOver.js'
 import { LIST, MESH_TIERS } from './layout.js'
 import { cornerOf, readVertex, skin } from './skin.js'
 import type { FigureContext, Int, Vec3 } from './source.js'
@@ -15,7 +15,7 @@ import { atlasPlaceOf, createLitMaterial, sampleAtlas, toView, type FigureMateri
 export function createBodyMaterial(context: FigureContext, tier: Int, cutoff: number): FigureMaterial {
   const { world, source, table, atlas, moving } = context
   const [color, normal, inAtlas] = ['colorAndPresence', 'figureNormal', 'atlasPlace'].map(handOver)
-  const before = property('vec3', 'positionBefore')
+  const before = vertexOutput('vec3', 'positionBefore')
   const texel = atlas && sampleAtlas(atlas, inAtlas.pixel)
   const material = createLitMaterial(context, 'Backlot figures', {
     color: texel ? color.pixel.rgb.mul(texel.rgb) : color.pixel.rgb,

@@ -1,4 +1,4 @@
-import { If, int, screenCoordinate, smoothstep, vec2, vec3 } from 'three/tsl'
+import { If, int, interleavedGradientNoise, screenCoordinate, smoothstep, vec2, vec3 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
 import { pixelSizeAt } from '../pixel.js'
 import type { WorldUniforms } from '../uniforms.js'
@@ -59,6 +59,6 @@ export function castShare(world: WorldUniforms, { place }: Figure): Float {
 
 /** Whether this pixel is among the share that a dissolving figure keeps. */
 export function dithered(share: Float): Node<'bool'> {
-  const noise = screenCoordinate.xy.dot(vec2(0.7548777, 0.5698403)).fract()
+  const noise = interleavedGradientNoise(screenCoordinate.xy)
   return share.greaterThan(noise.mul(0.99))
 }

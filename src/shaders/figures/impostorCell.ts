@@ -1,6 +1,6 @@
-import { float, int, ivec2, vec2, vec3, vec4 } from 'three/tsl'
+import { int, ivec2, vec2, vec3, vec4 } from 'three/tsl'
 import type { Node } from 'three/webgpu'
-import { CELL, DIRECTIONS, ELEVATIONS, VIEWS } from './layout.js'
+import { CELL, DIRECTIONS, RING_STEP } from './layout.js'
 import type { Float, Int, Vec3, Vec4 } from './source.js'
 
 // A texel is 32 bits: five for each of red, green, blue and the palette slot, and six for each of the normal's x and y.
@@ -47,14 +47,12 @@ export function cellCorner(cell: Int, columns: number): Node<'vec2'> {
 }
 
 export function elevationOf(view: Float): Float {
-  const ring = view.lessThan(DIRECTIONS).select(float(ELEVATIONS[0]), float(ELEVATIONS[1]))
-  return view.lessThan(VIEWS - 1).select(ring, float(Math.PI / 2))
+  return view.add(0.5).div(DIRECTIONS).floor().mul(RING_STEP)
 }
 
-/** The axes of a view in a model's space. The first of each ring, and the one from above, look from +Z. */
-export function viewAxes(view: Float): { right: Vec3; up: Vec3; toward: Vec3 } {
+/** The axes of a view in a model's space. The first of each ring looks from +Z. */
+export function viewAxes(view: Float, elevation: Float): { right: Vec3; up: Vec3; toward: Vec3 } {
   const azimuth = view.mul((2 * Math.PI) / DIRECTIONS).toVar()
-  const elevation = elevationOf(view).toVar()
   const right = vec3(azimuth.cos(), 0, azimuth.sin().negate()).toVar()
   const level = elevation.cos().toVar()
   const toward = vec3(right.z.negate().mul(level), elevation.sin(), right.x.mul(level)).toVar()

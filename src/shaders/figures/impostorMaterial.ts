@@ -1,12 +1,10 @@
 import {
   atan,
   cameraWorldMatrix,
-  float,
   Fn,
   int,
   ivec2,
   positionGeometry,
-  property,
   textureLoad,
   varying,
   vec2,
@@ -15,22 +13,19 @@ import {
 } from 'three/tsl'
 import type { Texture } from 'three/webgpu'
 import { dithered, readFigure, readFigureBefore, turned, turnOf } from './figure.js'
-import { cellCorner, decodeTexel, elevationOf } from './impostorCell.js'
-import { CELL, DIRECTIONS, ELEVATIONS, LIST, VIEWS } from './layout.js'
-import type { FigureContext, Float, Vec4 } from './source.js'
+import { flatHandOver, vertexOutput } from './handOver.js'
+import { cellCorner, decodeTexel, elevationOf, viewAxes } from './impostorCell.js'
+import { CELL, DIRECTIONS, LIST, RING_STEP, RINGS } from './layout.js'
+import type { FigureContext, Float } from './source.js'
 import { createLitMaterial, toView, type FigureMaterial } from './surface.js'
 
-/** Radians of elevation from which the upper ring, and then the view from above, is used. */
-const HANDOVERS = [(ELEVATIONS[0] + ELEVATIONS[1]) / 2, 1.3] as const
 /** A figure's depth in heights, as far as it adds to its length on screen when it is seen from above. */
 const DEPTH = 0.13
+/** Its length on screen, in heights, from straight above. */
+const FROM_ABOVE = 0.3
 
-const lengthSeenFrom = (elevation: Float): Float => elevation.cos().add(elevation.sin().abs().mul(DEPTH))
-
-function flatHandOver(name: string): { vertex: Vec4; pixel: Vec4 } {
-  const vertex = property('vec4', name)
-  return { vertex, pixel: varying(vertex).setInterpolation('flat') as unknown as Vec4 }
-}
+const lengthSeenFrom = (elevation: Float): Float =>
+  elevation.cos().add(elevation.sin().abs().mul(DEPTH)).max(FROM_ABOVE)
 
 /**
  * A quad that faces the camera and shows the cell baked from the nearest direction. Its corners are at ±0.5.
@@ -45,7 +40,7 @@ export function createImpostorMaterial(
 ): FigureMaterial {
   const { world, source, table, moving } = context
   const [cell, across, along] = ['cellAndPalette', 'impostorRight', 'impostorUp'].map(flatHandOver)
-  const before = property('vec3', 'positionBefore')
+  const before = vertexOutput('vec3', 'positionBefore')
   const cellSize = vec2(CELL.width, CELL.height)
 
   const inCell = varying(positionGeometry.xy.mul(vec2(1, -1)).add(0.5).mul(cellSize))
@@ -71,23 +66,30 @@ export function createImpostorMaterial(
       .normalize()
       .toVar()
     const elevation = toward.y.clamp(-1, 1).asin().toVar()
-    const overhead = elevation.greaterThan(HANDOVERS[1]).toVar()
-
-    const azimuth = atan(toward.x, toward.z.add(1e-9)).sub(state.x)
-    const direction = azimuth
+    const ring = elevation
+      .div(RING_STEP)
+      .round()
+      .clamp(0, RINGS - 1)
+    // Straight overhead there is no way round to the camera, and any will do.
+    const level = toward.xz.add(vec2(0, 1e-6)).normalize().toVar()
+    const direction = atan(level.x, level.y)
+      .sub(state.x)
       .mul(DIRECTIONS / (2 * Math.PI))
       .round()
       .mod(DIRECTIONS)
-    const view = overhead.select(float(VIEWS - 1), direction.add(elevation.step(HANDOVERS[0]).mul(DIRECTIONS))).toVar()
-    const top = overhead.select(turned(vec3(0, 0, -1), turnOf(state.x)), vec3(0, 1, 0))
-    const side = top.cross(toward).add(1e-9).normalize().toVar()
+    const view = direction.add(ring.mul(DIRECTIONS)).toVar()
+    const turn = turnOf(state.x)
+    const side = vec3(level.y, 0, level.x.negate()).toVar()
     const rise = toward.cross(side).toVar()
     // Between the baked elevations, the cell is stretched to the length that the mesh would have.
-    const stretch = overhead.select(float(1), lengthSeenFrom(elevation).div(lengthSeenFrom(elevationOf(view))))
+    const stretch = lengthSeenFrom(elevation).div(lengthSeenFrom(elevationOf(view)))
 
     cell.vertex.assign(vec4(cellCorner(look.y.add(view).toInt().toVar(), columns), look.x, state.y))
-    across.vertex.assign(vec4(toView(side), 0))
-    along.vertex.assign(vec4(toView(rise), 0))
+    // A cell from higher up than the camera shows too much that faces the sky. Normals that tilt half the way to the
+    // camera make up for it, and keep the mesh's brightness.
+    const baked = viewAxes(view, elevation.add(elevationOf(view)).mul(0.5).toVar())
+    across.vertex.assign(vec4(toView(turned(baked.right, turn)), 0))
+    along.vertex.assign(vec4(toView(turned(baked.up, turn)), 0))
     const reach = positionGeometry.xy.mul(cellSize).mul(place.w.div(CELL.scale)).toVar()
     const position = middle
       .add(side.mul(reach.x))

@@ -64,9 +64,10 @@ export const CAST_RANGE = [55, 75] as const
 export const FOOTING = { gradient: 1 / 128, grass: 1 / 100 } as const
 
 /** An impostor's cell in texels, the texels in a figure's height, and how far up the figure its middle is. */
-export const CELL = { width: 18, height: 28, scale: 22, middle: 0.6 } as const
+export const CELL = { width: 16, height: 26, scale: 20, middle: 0.6 } as const
 
-/** Impostors are seen from rings of `DIRECTIONS` at these elevations in radians, and from straight above. */
-export const ELEVATIONS = [0.1, 0.75] as const
+/** Impostors are seen from rings of `DIRECTIONS` that rise from the level by a step in radians. */
+export const RINGS = 4
+export const RING_STEP = 0.42
 export const DIRECTIONS = 8
-export const VIEWS = DIRECTIONS * ELEVATIONS.length + 1
+export const VIEWS = DIRECTIONS * RINGS

@@ -1,7 +1,7 @@
-import { attribute, faceDirection, Fn, mix, positionGeometry, property, smoothstep, vec3, vec4 } from 'three/tsl'
+import { attribute, faceDirection, Fn, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
 import { DoubleSide } from 'three/webgpu'
-import { handOver } from '../interpolated.js'
 import { castShare, dithered, placed, readFigure, readFigureBefore, turned, turnOf, type Figure } from './figure.js'
+import { handOver, vertexOutput } from './handOver.js'
 import { MODEL, UMBRELLA_COLORS } from './layout.js'
 import { blendBones, holdOf, modelOf, onlyBone, RAISED_AT, transformed } from './skin.js'
 import type { FigureContext, Int, Table, Vec3 } from './source.js'
@@ -46,7 +46,7 @@ function poseUmbrella(table: Table, figure: Figure): { position: Vec3; normal: V
 export function createUmbrellaMaterial(context: FigureContext, list: Int): FigureMaterial {
   const { world, source, table, moving } = context
   const [color, normal] = ['colorAndPresence', 'umbrellaNormal'].map(handOver)
-  const before = property('vec3', 'positionBefore')
+  const before = vertexOutput('vec3', 'positionBefore')
   const material = createLitMaterial(context, 'Backlot umbrellas', {
     color: color.pixel.rgb,
     normal: normal.pixel.xyz.normalize().mul(faceDirection),

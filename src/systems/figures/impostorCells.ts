@@ -36,6 +36,7 @@ export class ImpostorCells {
   readonly #uniforms = { firstPose: uniform(0, 'int'), poseCount: uniform(1, 'int') } as BakeUniforms
   /** For each pose that begins a run, 1 once the run is drawn. */
   readonly #baked: Uint8Array
+  #compilation: Promise<void> | null
 
   constructor(
     private readonly renderer: WebGPURenderer,
@@ -55,16 +56,19 @@ export class ImpostorCells {
     this.#mesh = new Mesh(geometry, createBakeMaterial(context, grid, this.#uniforms, ATLAS_CUTOFF))
     this.#mesh.frustumCulled = false
     this.#scene.add(this.#mesh)
+    geometry.instanceCount = 1
     renderer.initRenderTarget(this.#target)
+    // A pipeline that fails here fails again in the first bake, which reports it.
+    const done = (): void => void (this.#compilation = null)
+    this.#compilation = this.#onTarget(() => renderer.compileAsync(this.#scene, this.#camera)).then(done, done)
   }
 
   get texture(): Texture {
     return this.#target.texture
   }
 
-  compile(): Promise<unknown> {
-    this.#mesh.geometry.instanceCount = 1
-    return this.#onTarget(() => this.renderer.compileAsync(this.#scene, this.#camera))
+  get compiling(): boolean {
+    return this.#compilation !== null
   }
 
   /** Draws what is missing of the clips that are marked. */
@@ -82,6 +86,8 @@ export class ImpostorCells {
   }
 
   dispose(): void {
+    // Compiling would bring the buffers back, with no one to free them.
+    if (this.#compilation) return void this.#compilation.then(() => this.dispose())
     for (const part of [this.#mesh, this.#mesh.geometry, this.#mesh.material, this.#target]) part.dispose()
   }
 

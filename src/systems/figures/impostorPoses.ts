@@ -1,3 +1,4 @@
+import { clamp } from '../base/math.js'
 import type { BakedClip } from './models/model.js'
 import { FIGURE_CLIPS, type FigureClip } from './poses.js'
 
@@ -17,7 +18,8 @@ const POSES: Record<FigureClip, number> = {
   dance2: 5,
   dance3: 5,
 }
-const POSES_OF_OTHER_CLIPS = 5
+/** The most poses for one of the user's further clips, and for all of them, since each takes a cell for every view. */
+const FURTHER_POSES = { each: 5, all: 20 } as const
 
 /** The run of a model's impostor poses that shows one clip. */
 export interface PoseRun {
@@ -27,9 +29,10 @@ export interface PoseRun {
 
 export function planPoses(clipCount: number): { runs: PoseRun[]; total: number } {
   const runs: PoseRun[] = []
+  const further = clamp(Math.floor(FURTHER_POSES.all / (clipCount - FIGURE_CLIPS.length)), 1, FURTHER_POSES.each)
   let total = 0
   for (let clip = 0; clip < clipCount; clip++) {
-    const count = clip < FIGURE_CLIPS.length ? POSES[FIGURE_CLIPS[clip]] : POSES_OF_OTHER_CLIPS
+    const count = POSES[FIGURE_CLIPS[clip]] ?? (clip - FIGURE_CLIPS.length < FURTHER_POSES.all ? further : 0)
     runs.push(count > 0 ? { first: total, count } : runs[0])
     total += count
   }

@@ -8,6 +8,7 @@ import { tableOf, type FigureContext, type Int } from '../../shaders/figures/sou
 import { createUmbrellaMaterial } from '../../shaders/figures/umbrellaMaterial.js'
 import { Feature, type DrawCounts } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
+import type { Company } from './company.js'
 import { ComputeSorter } from './computeSorter.js'
 import { CpuSorter } from './cpuSorter.js'
 import { Footings } from './footings.js'
@@ -16,7 +17,7 @@ import { ImpostorCells } from './impostorCells.js'
 import { ATLAS_CUTOFF } from './models/model.js'
 import type { PackedModels } from './packModels.js'
 import type { Poses } from './poses.js'
-import { RECORD_FLOATS, RecordWriter, type Casting } from './recordWriter.js'
+import { RECORD_FLOATS, RecordWriter } from './recordWriter.js'
 import type { Sorter } from './sorter.js'
 import { createAtlasTexture, createTableTexture } from './textures.js'
 import { quadGeometry, topologyGeometry } from './topology.js'
@@ -34,8 +35,7 @@ const RENDER_ORDER = { figures: 0.05, discs: -1 } as const
 /** The draws of one set of models, however many figures show them. */
 export class Troupe extends Feature {
   readonly sorter: Sorter
-  /** Resolves once the impostors can be baked without a wait. */
-  readonly prepared: Promise<unknown>
+  readonly #packed: PackedModels
   readonly #uniforms = createFigureUniforms()
   readonly #writer: RecordWriter
   readonly #footings: Footings
@@ -52,10 +52,10 @@ export class Troupe extends Feature {
     stage: Stage,
     renderer: WebGPURenderer,
     private readonly poses: Poses,
-    private readonly packed: PackedModels,
-    casting: Casting,
+    { packed, casting }: Company,
   ) {
     super(stage, 'Backlot figures')
+    this.#packed = packed
     const slots = Math.max(poses.capacity, 1)
     const tiers = packed.topologies.map(topologyGeometry)
     const umbrellas = [true, false].map(createUmbrellaGeometry)
@@ -76,12 +76,15 @@ export class Troupe extends Feature {
     }
     this.#writer = new RecordWriter(packed, casting)
     this.#footings = new Footings(slots)
-    const cells = (this.#cells = new ImpostorCells(renderer, packed, context))
-    this.prepared = cells.compile()
-    this.own({ dispose: () => void this.prepared.catch(() => {}).then(() => cells.dispose()) })
+    this.#cells = this.own(new ImpostorCells(renderer, packed, context))
     this.#meshes = this.#createMeshes(context, geometries)
     this.kernels.push(...this.sorter.kernels)
     this.enter()
+  }
+
+  /** Whether all its pipelines exist. */
+  get ready(): boolean {
+    return this.object.visible && !this.#cells.compiling
   }
 
   /** Reads the poses, and readies this frame's draws. */
@@ -101,7 +104,7 @@ export class Troupe extends Feature {
     uniforms.before.value = (1 - page) * sorter.pageSlots * RECORD_VECTORS
     uniforms.shift.value.subVectors(this.#origin, view.origin)
     this.#origin.copy(view.origin)
-    writeEdges(uniforms, stage, this.packed.radius)
+    writeEdges(uniforms, stage, this.#packed.radius)
     writeLight(uniforms, stage)
     if (stage.shadows !== 'none') this.#footings.update(poses, stage.world.scope.ground, view.position)
     const start = page * sorter.pageSlots * RECORD_FLOATS
