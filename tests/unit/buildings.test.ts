@@ -237,7 +237,7 @@ describe('places', () => {
 
   test('lights follow opening hours, weekdays and the night', () => {
     const open = new OpenPlaces([{ hours: [{ open: 9, close: 17 }] }, { hours: [{ open: 20, close: 2, days: [4] }] }])
-    const at = (hour, day) => (open.update(hour, day), [...open.texture.image.data.slice(1, 3)].map(Boolean))
+    const at = (hour, day) => (open.update(hour, day), [...open.texture.image.data.subarray(1, 3)].map(Boolean))
     expect([at(12, 4), at(1, 5), at(1, 6)]).toEqual([
       [true, false],
       [false, true],
@@ -268,7 +268,7 @@ describe('signs', () => {
     const pictures = Object.keys(GLYPHS).map((glyph) => {
       const [x, y] = cellOf(glyph).map((cell) => cell * FONT.texels)
       const rows = Array.from({ length: FONT.texels }, (_, row) => [
-        ...data.slice((y + row) * width + x).slice(0, FONT.texels),
+        ...data.subarray((y + row) * width + x).subarray(0, FONT.texels),
       ])
       expect(Math.min(...rows.flat()), glyph).toBeLessThan(40)
       return rows.join()

@@ -10,7 +10,8 @@ export const PLACE_ROW = 256
 /**
  * What the shader draws on a quad, and what the four numbers of its shape mean. Lengths are in metres.
  * - `windows`: a bay's width, a storey's height, a window's width and height.
- * - `display`: half the width, the sill's and the head's heights, and one of `DISPLAY`.
+ * - `display`: half the width, the sill's and the head's heights, and one of `DISPLAY`. In place of a third colour it
+ *   has its range of goods, 0 to 3.
  * - `door`: half the width, and the leaf's height.
  * - `letter`: the glyph's column and row in the font, and the side of its cell.
  * - `stripes`: their period.

@@ -36,31 +36,53 @@ const hue = (turn: Node<'float'>): Node<'vec3'> =>
     .add(vec3(0.52, 0.45, 0.36))
     .pow2()
 
-/** Rows of jars and boxes on shelves: their colour, and how much of the pixel they cover. */
-function shelvesAt(at: Node<'vec2'>, { pixel, seed }: Patch, size: Node<'vec2'>): Node<'vec4'> {
+/**
+ * What a shop may sell: the room for one thing (x, y), how round it is (z) and how far colours differ (w).
+ * They are jars, books, loaves and fruit, and clothes on a rail.
+ */
+const RANGES = [
+  [0.3, 0.52, 0.6, 0.6],
+  [0.085, 0.42, 0.1, 1],
+  [0.2, 0.34, 1, 0.22],
+  [0.3, 1.3, 0.5, 1],
+] as const
+
+/** Rows of things on shelves: their colour, and how much of the pixel they cover. */
+function shelvesAt(at: Node<'vec2'>, { pixel, seed }: Patch, range: Node<'vec4'>): Node<'vec4'> {
+  const size = range.xy
   const cell = at.div(size).floor().toVar()
   const dice = diceAt(cell, seed)
   const local = at.sub(cell.add(vec2(0.5, 0)).mul(size)).toVar()
-  const half = size.mul(dice.xy.mul(vec2(0.22, 0.2)).add(vec2(0.22, 0.15))).toVar()
-  const round = half.x.min(half.y).mul(dice.z.step(0.5).mul(0.85).add(0.1)).toVar()
-  const outside = local.sub(vec2(0, half.y)).abs().sub(half).add(round).max(0).length().sub(round)
-  const item = beyond(outside.negate(), either(pixel)).mul(dice.w.step(0.12))
-  const label = within(local.sub(vec2(0, half.y)), half.mul(0.3), pixel).y.mul(dice.y.step(0.5))
-  const color = mix(hue(dice.w.mul(0.6).add(seed.mul(0.137))), vec3(0.8, 0.74, 0.6), label.mul(0.8))
+  const [hung, packed] = [size.y.step(1).toVar(), size.x.step(0.25).oneMinus().toVar()]
+  const half = size
+    .mul(dice.xy.mul(vec2(0.14, 0.17)).add(vec2(packed.max(hung).mul(0.12).add(0.24), hung.mul(0.08).add(0.2))))
+    .toVar()
+  const middle = vec2(0, mix(half.y, size.y.sub(half.y).sub(0.07), hung)).toVar()
+  const round = half.x
+    .min(half.y)
+    .mul(range.z.mul(dice.z.add(0.8)).min(1))
+    .toVar()
+  const outside = local.sub(middle).abs().sub(half).add(round).max(0).length().sub(round)
+  const item = beyond(outside.negate(), either(pixel)).mul(dice.w.step(0.08))
+  const label = within(local.sub(middle), half.mul(0.25), pixel)
+    .y.mul(dice.y.step(0.5))
+    .mul(range.z.step(0.9).max(hung).oneMinus())
+  const turn = dice.w.mul(range.w).add(cell.y.add(seed).mul(0.137).fract().sub(1).mul(range.w))
+  const color = mix(hue(turn.sub(0.15)), vec3(0.8, 0.74, 0.6), label.mul(0.8))
   const board = repeated(at, vec2(0.022), size, pixel).y
   const near = vec4(mix(color.mul(local.x.div(size.x).mul(-0.7).add(1)), vec3(...WOOD), board), item.max(board))
-  return mix(vec4(0.32, 0.24, 0.16, 0.4), near, resolved(pixel, size.mul(0.5))).toVar()
+  return mix(vec4(0.32, 0.24, 0.16, 0.45), near, resolved(pixel, size.mul(0.7))).toVar()
 }
 
 /** What stands just behind a shop's glass: its colour and cover. */
-function displayAt(patch: Patch, what: Node<'float'>): Node<'vec4'> {
+function displayAt(patch: Patch, what: Node<'float'>, range: Node<'vec4'>): Node<'vec4'> {
   const { uv, slope, pixel, shape, seed } = patch
   const at = uv.add(slope.mul(SHOP.display)).toVar()
   const shown = vec4(0).toVar()
   If(what.equal(DISPLAY.goods), () => {
     const above = at.sub(vec2(0, shape.y.add(0.1))).toVar()
-    const goods = shelvesAt(above, patch, vec2(0.34, 0.52))
-    const rows = seed.mod(2).add(2).mul(0.52).sub(0.04)
+    const goods = shelvesAt(above, patch, range)
+    const rows = float(1.5).div(range.y).floor().mul(range.y).add(0.022)
     shown.assign(vec4(goods.rgb.mul(1.25), goods.a.mul(beyond(rows.sub(above.y), pixel.y))))
   })
     .ElseIf(what.equal(DISPLAY.posters), () => {
@@ -95,7 +117,10 @@ export function drawDisplay(patch: Patch): void {
   const { uv, slope, pixel, shape, open, dark, albedo, glow } = patch
   const what = shape.w.round().toVar()
   const room = roomAt(uv.sub(vec2(0, SHOP.halfHeight)), patch, vec2(shape.x.add(1.3), SHOP.halfHeight), SHOP.depth)
-  const stock = shelvesAt(room.xy, patch, vec2(0.24, 0.45))
+  const range = RANGES.map((each, i) => vec4(each[0], each[1], each[2], each[3]).mul(patch.third.equal(i).toFloat()))
+    .reduce((a, b) => a.add(b))
+    .toVar()
+  const stock = shelvesAt(room.xy.add(0.48), patch, range)
   const stocked = stock.a.mul(room.w).mul(within(room.xy.sub(0.2), vec2(0.68), pixel).y)
   const walls = mix(unpackColor(patch.second), vec3(...WOOD).mul(2.4), beyond(room.y.add(0.55).negate(), pixel.y))
   const seen = mix(walls, stock.rgb, stocked).mul(room.z).mul(0.75).toVar()
@@ -109,7 +134,7 @@ export function drawDisplay(patch: Patch): void {
       .add(smoothstep(0.1, 0.65, toLamp).oneMinus().pow2().mul(0.3))
       .mul(open),
   )
-  const shown = displayAt(patch, what)
+  const shown = displayAt(patch, what, range)
   seen.assign(mix(seen, shown.rgb, shown.a))
 
   const entrance = what.equal(DISPLAY.entrance)

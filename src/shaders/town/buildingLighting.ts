@@ -8,7 +8,7 @@ import {
 } from 'three/webgpu'
 
 /** What the street and the walls across it throw back, as a share of the ambient. It keeps shaded sides warm. */
-const BOUNCE = [0.85, 0.56, 0.3] as const
+const BOUNCE = [0.85, 0.6, 0.38] as const
 /** The bounce gives way to direct light by this share of it, so that a sunlit wall does not burn out. */
 const YIELD = 0.12
 /** Light that only grazes a wall fades in over this much of a cosine, since a shadow map streaks there. */

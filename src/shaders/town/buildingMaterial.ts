@@ -44,7 +44,7 @@ export interface BuildingInputs {
 }
 
 /** The heights of the sun between which lights come on. */
-const DUSK = [-0.02, 0.16] as const
+const DUSK = [0, 0.22] as const
 /** Metres after which stains repeat. */
 const STAINS = 16
 /** A wall takes a share of the lamplight on the ground some metres out from it, fading between two heights. */
@@ -214,7 +214,9 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
   })()
   material.normalNode = viewNormal(normal)
   material.sunlitNode = surface.w
-  material.bounceNode = normal.y.mul(-0.5).add(1).mul(nightAt(world).mul(-0.6).add(1))
+  // It differs with the way that a face looks, or relief would vanish in the shade.
+  const turned = normal.x.mul(world.sunDirection.z).sub(normal.z.mul(world.sunDirection.x)).mul(0.45)
+  material.bounceNode = normal.y.abs().mul(-0.45).add(turned).add(1).mul(nightAt(world).mul(-0.6).add(1))
   material.emissiveNode = glow
   // Awnings and roofs have no back, and must still cast.
   material.shadowSide = DoubleSide

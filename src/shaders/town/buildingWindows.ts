@@ -20,6 +20,8 @@ const DEPTH = { glass: 0.15, curtain: 0.26, room: 3.2 } as const
 const FRAME = { width: 0.065, bar: 0.018, pale: [0.78, 0.75, 0.68] } as const
 const LAMPS = { amber: [1.25, 0.56, 0.16], pale: [1.2, 0.82, 0.42] } as const
 const CURTAINS = { cream: [0.62, 0.56, 0.45], red: [0.36, 0.13, 0.09] } as const
+/** How much darker the wall is just under a sill. */
+const SILL_SHADE = 0.26
 /** The share of the wall's light that a room gives back. */
 const ROOM_BY_DAY = [0.05, 0.045, 0.042] as const
 
@@ -101,6 +103,14 @@ export function drawWindows(patch: Patch, litShare: Node<'float'>): void {
   const trim = unpackColor(patch.second).toVar()
   const surround = digit(code, CODE.surround, 2).toVar()
   const reveal = mix(albedo, trim, surround.mul(0.6).add(0.4)).toVar()
+  const underSill = at.y.add(half.y).negate().toVar()
+  const streak = smoothstep(0.1, 0.6, underSill).oneMinus().mul(underSill.step(0)).mul(around.x)
+  albedo.mulAssign(
+    streak
+      .mul(resolved(pixel, vec2(0.5)))
+      .mul(-SILL_SHADE)
+      .add(1),
+  )
   albedo.assign(mix(albedo, trim, both(around).mul(surround)))
   If(code.greaterThanEqual(CODE.shutters), () => {
     const leaves = repeated(at, half.mul(vec2(1.9, 1)), period, pixel)
@@ -109,9 +119,11 @@ export function drawWindows(patch: Patch, litShare: Node<'float'>): void {
 
   If(both(opening).greaterThan(0.001), () => {
     const dice = diceAt(cell, patch.seed)
-    const on = mix(litShare, beyond(litShare.sub(dice.x), float(0.01)), resolved(pixel, period.mul(1.3)))
+    // Lamps come on one by one as it gets dark.
+    const share = litShare.mul(dark).toVar()
+    const on = mix(share, beyond(share.sub(dice.x), float(0.004)), resolved(pixel, period.mul(1.3)))
     const light = mix(vec3(...LAMPS.amber), vec3(...LAMPS.pale), dice.z.mul(dice.w))
-      .mul(on.mul(dark).mul(dice.y.mul(0.5).add(0.6)))
+      .mul(on.mul(dice.y.mul(0.5).add(0.6)))
       .toVar()
     // Far off a window is its mean, which costs less and cannot sparkle.
     const pane = vec3(0.17, 0.16, 0.145).toVar()

@@ -97,7 +97,8 @@ export function drawFront(quads: Quads, house: House, face: Face, front: Front):
   const { span, door, dice, place, index } = front
   const half = (door[1] - door[0]) / 2
   const { head, fascia, joinery, board, piers, windows, sill, awning } = shopOf(house, front)
-  const room = { ...joinery, kind: KIND.display, second: tint(dice.pick('room', ROOMS)) }
+  const goods = place.kind === 'shop' ? dice.pick('goods', [0, 1, 2, 3]) : 0
+  const room = { ...joinery, kind: KIND.display, second: tint(dice.pick('room', ROOMS)), third: goods }
   if (!front.shop) {
     const top = doorHead(house)
     const leaf = { ...joinery, kind: KIND.door, shape: [half, DOOR.leaf], place: index }
