@@ -10,7 +10,7 @@ export interface FloorUniforms {
   readonly dryColor: ColorUniform
   /** The turf's dryness, and the distance at which its blades end. */
   readonly turf: Vec2Uniform
-  /** The nearest lamps' lights in local space, each with its strength. */
+  /** The nearest lamps and shopfronts in local space, each with its strength. */
   readonly lamps: Vector4[]
   readonly lampArray: { element(index: Node<'int'>): Node<'vec4'> }
 }

@@ -32,9 +32,11 @@ export const PIECE_ATTRIBUTES = ['floorPiece', 'floorTile'] as const
 /** Cells along a piece that has a kerb or a bank in it. */
 export const PIECE_CELLS = 16
 
-/** Metres from the ground to a lamp's light, and how many of the nearest lamps wet ground mirrors. */
+/** Metres from the ground to a lamp's light, and to the middle of a shop's window. */
 export const LAMP_HEIGHT = 4.1
-export const MIRRORED_LAMPS = 12
+export const WINDOW_HEIGHT = 1.6
+/** How many of the nearest lights wet ground mirrors. */
+export const MIRRORED_LAMPS = 16
 
 /** What light thrown back by walls and paving makes of the sky's, which alone would leave a street's shade dark blue. */
 export const STREET_BOUNCE = [1.9, 1.45, 1.1] as const

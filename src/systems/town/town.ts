@@ -10,6 +10,7 @@ import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { Buildings } from './buildings/buildings.js'
 import { Floor } from './floor/floor.js'
+import { Mirror } from './floor/mirror.js'
 import { Furniture } from './furniture/furniture.js'
 import { itemsOf } from './furniture/items.js'
 import { Lighting } from './furniture/lighting.js'
@@ -36,6 +37,7 @@ export class TownSystem extends Feature {
   readonly layout: Layout
   readonly #survey: Survey
   readonly #floor: Floor
+  readonly #mirror: Mirror
   readonly #furniture: Furniture
   readonly #lighting: Lighting
   readonly #meshes: Mesh[]
@@ -52,6 +54,7 @@ export class TownSystem extends Feature {
     const survey = (this.#survey = new Survey(layout))
     const items = itemsOf(layout, survey)
     this.#floor = new Floor(stage, survey, this.#deadline)
+    this.#mirror = new Mirror(stage, layout, survey)
     this.#furniture = new Furniture(stage, items)
     this.#lighting = this.own(new Lighting(stage, items, survey))
     this.#meshes = [...this.#floor.meshes, ...this.#furniture.meshes]
@@ -120,7 +123,7 @@ export class TownSystem extends Feature {
 
     for (const mesh of this.#meshes) mesh.matrixWorld.makeTranslation(view.origin)
     this.#lighting.update()
-    this.#lighting.findMirrored(this.#furniture.lamps.plots, level, this.#floor.uniforms.lamps)
+    this.#mirror.find(level, this.#floor.uniforms.lamps)
     this.#floor.draw(level)
     this.#furniture.draw(level)
   }

@@ -24,7 +24,6 @@ const MAX_ZOOM = 3
 /** A town's trees, lamps and benches. */
 export class Furniture {
   readonly meshes: Mesh[]
-  readonly lamps: ItemSet
   readonly #solids: ItemSet[]
   readonly #halos: ItemSet
 
@@ -32,7 +31,6 @@ export class Furniture {
     private readonly stage: Stage,
     { trees, lamps, benches }: Items,
   ) {
-    this.lamps = new ItemSet(lamps, [{ ...LAMPS, geometry: createLampModel() }])
     this.#halos = new ItemSet(lamps, [{ ...HALOS, geometry: createHaloModel() }])
     this.#solids = [
       new ItemSet(
@@ -40,7 +38,7 @@ export class Furniture {
         TREE_TIERS.map((tier) => ({ ...tier, geometry: createTreeModel(tier.leaves) })),
       ),
       new ItemSet(benches, [{ ...BENCHES, geometry: createBenchModel() }]),
-      this.lamps,
+      new ItemSet(lamps, [{ ...LAMPS, geometry: createLampModel() }]),
     ]
     const meshesOf = ({ tiers }: ItemSet, material: Material, casts: boolean): Mesh[] =>
       tiers.map(({ geometry }, tier) =>

@@ -15,14 +15,14 @@ export interface Tier {
 }
 
 /** Items in one square of ground. */
-export interface Plot {
+interface Plot {
   x: number
   z: number
   items: Item[]
 }
 
 /** Metres along a plot. */
-export const PLOT = 32
+const PLOT = 32
 /** Metres that an item may reach out of its plot and above the ground. */
 const EXTENT = { out: 5, up: 13 } as const
 /** Metres from the camera within which an item out of view may still cast a shadow into it. */
@@ -30,7 +30,7 @@ const SHADOW_RANGE = 30
 
 /** Things of one kind, drawn as instances in one draw a tier. */
 export class ItemSet {
-  readonly plots: Plot[]
+  readonly #plots: Plot[]
   readonly #lists: InstanceList[]
   readonly #counts: Int32Array
 
@@ -45,7 +45,7 @@ export class ItemSet {
       plots.set(`${x} ${z}`, plot)
       plot.items.push(item)
     }
-    this.plots = [...plots.values()]
+    this.#plots = [...plots.values()]
     this.#lists = tiers.map(
       ({ geometry, most }) => new InstanceList(geometry, ITEM_ATTRIBUTES, Math.min(most, items.length + 1)),
     )
@@ -57,8 +57,8 @@ export class ItemSet {
     const { position } = view
     const range = this.tiers[this.tiers.length - 1].range * detail
     this.#counts.fill(0)
-    for (let i = 0; i < this.plots.length; i++) {
-      const { x, z, items } = this.plots[i]
+    for (let i = 0; i < this.#plots.length; i++) {
+      const { x, z, items } = this.#plots[i]
       const distance = distanceToSquare(position.x, position.z, x, z, PLOT)
       if (distance > range) continue
       if (

@@ -1,12 +1,10 @@
-import type { DataTexture, Vector4 } from 'three/webgpu'
+import type { DataTexture } from 'three/webgpu'
 import { createLampMap } from '../../../shaders/lampLight.js'
 import { LAMP_HEIGHT } from '../../../shaders/town/floorLayout.js'
 import { clamp, smoothstep } from '../../base/math.js'
-import { distanceToSquare } from '../../base/region.js'
 import type { Stage } from '../../stage/stage.js'
 import type { Survey } from '../survey/survey.js'
 import type { Item, Items } from './items.js'
-import { PLOT, type Plot } from './itemSet.js'
 import { TREE } from './treeModel.js'
 
 /** The most texels along the map, and metres along one. In a larger town the map follows the camera. */
@@ -17,8 +15,6 @@ const POOL = { radius: 15, peak: 0.8 } as const
 const SHADE = { tree: 1.35, bench: 1.1 } as const
 /** The heights of the sun between which lamps come on, and how much earlier in the deepest gloom. */
 const DUSK = { lit: 0.02, unlit: 0.1, gloom: 0.25 } as const
-/** Metres from the camera beyond which no lamp is mirrored. */
-const MIRROR_RANGE = 80
 
 /** Lights a town's lamps at dusk, and publishes their light and the trees' shade for every material. */
 export class Lighting {
@@ -49,28 +45,6 @@ export class Lighting {
     const lit = 1 - smoothstep(DUSK.lit, DUSK.unlit, uniforms.sunDirection.value.y - DUSK.gloom * world.climate.gloom)
     uniforms.lamps.map.value = this.#map
     uniforms.lamps.place.value.set(this.#x - view.origin.x, this.#z - view.origin.z, 1 / metres, lit)
-  }
-
-  /** Writes the lights of the nearest lamps in sight, in local space. The farthest fade, so that none is seen to come or go. */
-  findMirrored(plots: readonly Plot[], level: number, found: Vector4[]): void {
-    const { position, origin, forward } = this.stage.view
-    if (this.stage.uniforms.lamps.place.value.w === 0) return
-    for (const lamp of found) lamp.set(0, 0, 0, MIRROR_RANGE)
-    const last = found.length - 1
-    for (const plot of plots) {
-      if (distanceToSquare(position.x, position.z, plot.x, plot.z, PLOT) > MIRROR_RANGE) continue
-      for (const { x, z } of plot.items) {
-        const distance = Math.sqrt((x - position.x) ** 2 + (z - position.z) ** 2)
-        // Those ahead count as nearer, since only they can be seen in the ground.
-        const rank = 2.5 * distance - 1.7 * ((x - position.x) * forward.x + (z - position.z) * forward.z)
-        if (rank >= found[last].w || this.survey.isWalledOff(position.x, position.z, x, z)) continue
-        let i = last
-        for (; i > 0 && found[i - 1].w > rank; i--) found[i].copy(found[i - 1])
-        found[i].set(x - origin.x, level + LAMP_HEIGHT, z - origin.z, rank)
-      }
-    }
-    const farthest = found[last].w || 1
-    for (const lamp of found) lamp.w = 1 - smoothstep(0.7 * farthest, farthest, lamp.w)
   }
 
   /** Puts the lamps out. The map is freed by `dispose`. */

@@ -5,7 +5,7 @@ const MOST_CELLS = 512
 const NONE: readonly never[] = []
 
 /** Finds the shapes that may be within a fixed reach of a point. */
-export class ShapeIndex<T extends Pick<Shape, 'layer' | 'bounds'>> {
+export class ShapeIndex<T extends Pick<Shape, 'bounds'>> {
   readonly #grid: Grid
   readonly #cells: (T[] | null)[]
 
@@ -17,7 +17,7 @@ export class ShapeIndex<T extends Pick<Shape, 'layer' | 'bounds'>> {
     const cells = (this.#cells = Array<T[] | null>(this.#grid.columns * this.#grid.rows).fill(null))
     for (const shape of shapes) {
       // Only a strip has a distance everywhere. The others are filed by their bounds.
-      const filed = shape instanceof Strip ? shape : { layer: shape.layer, bounds: shape.bounds, distance: () => 0 }
+      const filed = shape instanceof Strip ? shape : { bounds: shape.bounds, distance: () => 0 }
       sweep(this.#grid, filed, reach + step * Math.SQRT1_2, (cell) => void (cells[cell] ??= []).push(shape))
     }
   }

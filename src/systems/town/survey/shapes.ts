@@ -162,7 +162,12 @@ export interface Grid {
 }
 
 /** Visits the samples of a grid that are within some metres of a shape. */
-export function sweep(grid: Grid, shape: Shape, reach: number, visit: (index: number, distance: number) => void): void {
+export function sweep(
+  grid: Grid,
+  shape: Omit<Shape, 'layer'>,
+  reach: number,
+  visit: (index: number, distance: number) => void,
+): void {
   const { x, z, step, columns, rows } = grid
   const { bounds } = shape
   const firstColumn = Math.max(Math.ceil((bounds[0] - reach - x) / step), 0)
