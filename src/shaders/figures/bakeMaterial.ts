@@ -84,7 +84,7 @@ export function createBakeMaterial(
     return encodeTexel({
       color: color.pixel.rgb.mul(texel.rgb),
       slot: slot.pixel.w,
-      normal: normal.pixel.xyz.normalize().xy,
+      normal: normal.pixel.xyz.normalize(),
     })
   })()
   return material

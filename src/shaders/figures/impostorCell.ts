@@ -3,7 +3,8 @@ import type { Node } from 'three/webgpu'
 import { CELL, DIRECTIONS, RING_STEP } from './layout.js'
 import type { Float, Int, Vec3, Vec4 } from './source.js'
 
-// A texel is 32 bits: five for each of red, green, blue and the palette slot, and six for each of the normal's x and y.
+// A texel is 32 bits: five for each of red, green, blue and the palette slot, and twelve for the normal in
+// Lambert's azimuthal projection, which keeps those that face away, as many do on a simple mesh.
 // Texels are never filtered, since a mean of two slots is no slot. A slot's code is one more, so that 0 is empty.
 
 /** The code of a colour of 1. Colours are stored as their square roots. */
@@ -15,13 +16,14 @@ export interface Texel {
   readonly color: Vec3
   /** −1 where the cell is empty. */
   readonly slot: Float
-  /** Across and up the cell. */
-  readonly normal: Node<'vec2'>
+  /** Across the cell, up it and out of it. */
+  readonly normal: Vec3
 }
 
 export function encodeTexel({ color, slot, normal }: Texel): Vec4 {
   const fives = vec4(color.max(0).sqrt().mul(WHITE), slot.add(1)).round().min(31)
-  const sixes = normal.add(1).mul(NORMAL_STEPS).round().toVar()
+  const onDisc = normal.xy.div(normal.z.add(1).mul(2).max(1e-4).sqrt())
+  const sixes = onDisc.add(1).mul(NORMAL_STEPS).round().toVar()
   const high = sixes.div(8).floor().toVar()
   return fives
     .mul(8)
@@ -33,10 +35,12 @@ export function decodeTexel(stored: Vec4): Texel {
   const bytes = stored.mul(255).round().toVar()
   const fives = bytes.div(8).floor().toVar()
   const threes = bytes.sub(fives.mul(8)).toVar()
+  const onDisc = threes.xy.mul(8).add(threes.zw).div(NORMAL_STEPS).sub(1).toVar()
+  const rest = onDisc.dot(onDisc).oneMinus().max(0).toVar()
   return {
     color: fives.xyz.div(WHITE).pow2(),
     slot: fives.w.sub(1),
-    normal: threes.xy.mul(8).add(threes.zw).div(NORMAL_STEPS).sub(1),
+    normal: vec3(onDisc.mul(rest.sqrt().mul(2)), rest.mul(2).sub(1)),
   }
 }
 

@@ -47,10 +47,9 @@ export function createImpostorMaterial(
   if (perSample) inCell.setInterpolation('perspective', 'sample')
   const texel = decodeTexel(textureLoad(cells, ivec2(inCell.clamp(vec2(0), cellSize.sub(0.5)).add(cell.pixel.xy))))
   const [right, up] = [across.pixel.xyz, along.pixel.xyz]
-  const facing = texel.normal.dot(texel.normal).oneMinus().max(0).sqrt()
   const material = createLitMaterial(context, 'Backlot impostors', {
     color: Fn(() => texel.color.mul(table(cell.pixel.z.add(texel.slot).toInt()).rgb))(),
-    normal: right.mul(texel.normal.x).add(up.mul(texel.normal.y)).add(right.cross(up).mul(facing)).normalize(),
+    normal: right.mul(texel.normal.x).add(up.mul(texel.normal.y)).add(right.cross(up).mul(texel.normal.z)).normalize(),
     before,
   })
   material.maskNode = texel.slot.greaterThanEqual(0).and(dithered(cell.pixel.w))

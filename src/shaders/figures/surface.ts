@@ -13,7 +13,7 @@ import type { FigureContext, Table, Vec3, Vec4 } from './source.js'
  * Metres toward the light at which a figure looks up its shadow. Its own is cast by a simpler tier, which would blotch
  * the fuller ones and halve an impostor.
  */
-const SHADOW_CLEARANCE = 0.3
+const SHADOW_CLEARANCE = 0.55
 
 export type FigureMaterial = MeshStandardNodeMaterial & Moving
 
