@@ -63,9 +63,9 @@ function faultsOf(sites, index, rays) {
   const site = sites.all[index]
   const { bounds, eaves } = site
   const faults = new Set()
-  const [shell, relief] = ['shell', 'relief'].map((detail) => draw(sites, index, detail))
-  if (shell.length > estimate(site, 'shell')) faults.add('more quads than its estimate')
-  for (const { data, corners } of [...shell, ...relief]) {
+  const [mass, shell, relief] = ['mass', 'shell', 'relief'].map((detail) => draw(sites, index, detail))
+  if (mass.length > estimate(site).mass) faults.add('more quads than its estimate')
+  for (const { data, corners } of [...mass, ...shell, ...relief]) {
     if (!data.every(Number.isFinite)) faults.add('not finite')
     for (const { x, y, z } of corners) {
       if (Math.max(bounds[0] - x, bounds[1] - z, x - bounds[2], z - bounds[3]) > REACH.out) faults.add('a spike')
@@ -79,7 +79,12 @@ function faultsOf(sites, index, rays) {
     if (!covers(rings, [x, z])) continue
     // Whatever is indoors is hidden, from straight above and from aslant.
     const [dx, dz] = i % 2 ? [0, 0] : [random.range(-2, 2), random.range(-2, 2)]
-    if (!(cast(shell, [x + dx * 30, eaves + 29.99, z + dz * 30], [-dx, -1, -dz])?.point.y > eaves - 0.011))
+    if (
+      !(
+        cast(i % 4 < 2 ? shell : mass, [x + dx * 30, eaves + 29.99, z + dz * 30], [-dx, -1, -dz])?.point.y >
+        eaves - 0.011
+      )
+    )
       faults.add('a hole')
   }
   return [...faults]
@@ -280,8 +285,13 @@ describe('signs', () => {
 describe('streaming', () => {
   function street(allowance) {
     const sites = sitesOf(Array.from({ length: 16 }, (_, i) => ({ outline: box(i * 32 + 8, 0, 8, 8), levels: 2 })))
-    const streamer = new Streamer(tilesOf(sites), sites, new PagePool(allowance.shell + allowance.relief), allowance)
-    const visit = (x, at = Infinity) => streamer.update(new Vector3(x, 2, 0), 40, Object.assign(new Deadline(), { at }))
+    const streamer = new Streamer(tilesOf(sites), sites, new PagePool(64 + allowance.shell + allowance.relief), {
+      ...allowance,
+      mass: 64,
+    })
+    const reach = { shell: 200, relief: 40 }
+    const visit = (x, at = Infinity) =>
+      streamer.update(new Vector3(x, 2, 0), reach, Object.assign(new Deadline(), { at }))
     const built = (detail) =>
       streamer.tiles
         .filter((tile) => tile[detail])
@@ -290,24 +300,24 @@ describe('streaming', () => {
     return { streamer, visit, built }
   }
 
-  test('with no time to spare it builds a slice a frame, and ends with every shell and the near relief', () => {
+  test('with no time to spare it builds a slice a frame, and ends with every mass and the near detail', () => {
     const { streamer, visit, built } = street({ shell: 200, relief: 200 })
     let frames = 0
     for (; !streamer.settled; frames++) visit(0, 0)
     expect(frames).toBeGreaterThan(16 * 5)
-    expect([built('shell').length, built('relief')]).toEqual([16, [0, 1]])
+    expect([built('mass').length, built('shell').length, built('relief')]).toEqual([16, 7, [0, 1]])
     visit(500)
-    expect([built('shell').length, built('relief')]).toEqual([16, [14, 15]])
+    expect([built('mass').length, built('shell')[0], built('relief')]).toEqual([16, 9, [14, 15]])
   })
 
   test('a full pool keeps the nearest, shares no page, and rests', () => {
-    const { streamer, visit, built } = street({ shell: 24, relief: 1 })
+    const { streamer, visit, built } = street({ shell: 16, relief: 1 })
     for (const x of [0, 500, 250, 12, 500]) {
       visit(x)
       const slots = streamer.tiles.flatMap(({ shell }) => shell ?? [])
       expect(new Set(slots.filter((slot) => slot > 0)).size).toBe(slots.length)
       expect(built('shell')).toContain(Math.floor(x / 32))
-      expect(built('shell').length).toBeLessThan(10)
+      expect(built('shell').length).toBeLessThan(7)
     }
     const { loads } = streamer
     visit(505)

@@ -41,4 +41,4 @@ export const CODE = { finish: 8, glazing: 64, surround: 256, shutters: 512 } as 
 export const WINDOW = { middle: 0.53, surround: 0.12 } as const
 
 /** The font's texture: cells across and down, texels in a cell, and the distance that it holds, in cells. */
-export const FONT = { columns: 16, rows: 4, texels: 40, range: 0.2 } as const
+export const FONT = { columns: 16, rows: 4, texels: 40, range: 0.14 } as const

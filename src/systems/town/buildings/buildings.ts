@@ -9,13 +9,19 @@ import { createFontTexture } from './font.js'
 import { litShareAt, OpenPlaces } from './lights.js'
 import { PageList, PagePool, pagesFor } from './pages.js'
 import { Sites } from './sites.js'
-import { Streamer } from './streamer.js'
+import { Streamer, type Reach } from './streamer.js'
 import { estimate, tilesOf, type Detail, type Tile } from './tiles.js'
 
-/** Metres from the camera within which buildings have relief and signs. */
-const RELIEF_REACH: Readonly<Record<Quality, number>> = { minimal: 36, low: 48, medium: 60, high: 75, ultra: 100 }
-/** A page takes 4 KB. */
-const MAX_PAGES: Readonly<Record<Detail, number>> = { shell: 16384, relief: 5120 }
+const REACH: Readonly<Record<Quality, Reach>> = {
+  minimal: { shell: 130, relief: 36 },
+  low: { shell: 170, relief: 48 },
+  medium: { shell: 230, relief: 60 },
+  high: { shell: 300, relief: 75 },
+  ultra: { shell: 400, relief: 100 },
+}
+/** The pages that each detail may take, at 4 KB each, and some that it has beyond its estimate. */
+const MAX_PAGES: Readonly<Record<Detail, number>> = { mass: 16384, shell: 8192, relief: 4096 }
+const SPARE_PAGES = 64
 /** Metres: how far from the camera a building can shade the sun's map, and the longest shadow that is allowed for. */
 const SHADOWS = { reach: 150, longest: 90 } as const
 
@@ -43,12 +49,13 @@ export class Buildings {
     this.#level = level
     const sites = (this.#sites = new Sites(layout, stage.world.random('buildings').int(0, 2 ** 31)))
     const tiles = tilesOf(sites)
+    const estimates = sites.all.map(estimate)
     const allowance = (detail: Detail): number => {
-      const quads = sites.all.reduce((sum, site) => sum + estimate(site, detail), 0)
-      return Math.min(pagesFor(quads) + tiles.length, MAX_PAGES[detail])
+      const quads = estimates.reduce((sum, each) => sum + each[detail], 0)
+      return Math.min(pagesFor(quads) + tiles.length + SPARE_PAGES, MAX_PAGES[detail])
     }
-    const pages = { shell: allowance('shell'), relief: allowance('relief') }
-    const capacity = pages.shell + pages.relief
+    const pages = { mass: allowance('mass'), shell: allowance('shell'), relief: allowance('relief') }
+    const capacity = pages.mass + pages.shell + pages.relief
     const pool = new PagePool(capacity)
     this.#streamer = new Streamer(tiles, sites, pool, pages)
     this.#places = new OpenPlaces(layout.places)
@@ -89,7 +96,7 @@ export class Buildings {
     const { view, world, quality } = this.stage
     this.#deadline.at = deadline
     this.#eye.copy(view.position).y -= this.#level
-    this.#streamer.update(this.#eye, RELIEF_REACH[quality], this.#deadline)
+    this.#streamer.update(this.#eye, REACH[quality], this.#deadline)
     if (!this.stage.drawing) return
     this.#litShare.value = litShareAt(world.climate.hour)
     this.#places.update(world.climate.hour, world.climate.day)
@@ -99,11 +106,12 @@ export class Buildings {
     for (let i = 0; i < tiles.length; i++) {
       const tile = tiles[i]
       const casts = this.stage.shadows === 'sun' && tile.distance < SHADOWS.reach
-      if (!tile.shell || !this.#shows(tile, casts)) continue
+      const body = tile.shell ?? tile.mass
+      if (!body || !this.#shows(tile, casts)) continue
       const list = casts ? this.#near : this.#far
-      if (tile.relief && (!casts || this.#shows(tile, false)))
+      if (tile.shell && tile.relief && (!casts || this.#shows(tile, false)))
         list.add(tile.relief, tile.x - origin.x, this.#level, tile.z - origin.z)
-      list.add(tile.shell, tile.x - origin.x, this.#level, tile.z - origin.z)
+      list.add(body, tile.x - origin.x, this.#level, tile.z - origin.z)
     }
     this.#near.commit()
     this.#far.commit()

@@ -33,38 +33,35 @@ export function cellOf(glyph: string): Spot {
   return [index % FONT.columns, Math.floor(index / FONT.columns)]
 }
 
+/** Lowers the texels of one cell, which starts at `first`, to their distance from a line. */
+function drawLine(data: Uint8Array, first: number, x0: number, y0: number, x1: number, y1: number): void {
+  const { columns, texels, range } = FONT
+  const reach = range * texels
+  const [dx, dy] = [x1 - x0, y1 - y0]
+  const squared = dx * dx + dy * dy || 1
+  const [left, right] = [Math.max(Math.ceil(Math.min(x0, x1) - reach), 0), Math.min(Math.max(x0, x1) + reach, texels)]
+  const [low, high] = [Math.max(Math.ceil(Math.min(y0, y1) - reach), 0), Math.min(Math.max(y0, y1) + reach, texels)]
+  for (let y = low; y < high; y++) {
+    for (let x = left; x < right; x++) {
+      const t = Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / squared, 0), 1)
+      const value = (Math.sqrt((x - x0 - dx * t) ** 2 + (y - y0 - dy * t) ** 2) / reach) * 255
+      const at = first + y * texels * columns + x
+      if (value < data[at]) data[at] = value
+    }
+  }
+}
+
 /** Each glyph in the middle of its cell, as the distance to its nearest stroke. */
 export function createFontTexture(): DataTexture {
-  const { columns, rows, texels, range } = FONT
+  const { columns, rows, texels } = FONT
   const data = new Uint8Array(columns * rows * texels * texels).fill(255)
-  const [scale, reach] = [texels / EM.cell, range * texels]
+  const toTexel = (units: number): number => (units / EM.cell + 0.5) * texels - 0.5
   for (const glyph of Object.keys(GLYPHS)) {
     const [[column, row], width] = [cellOf(glyph), widthOf(glyph)]
     const first = (row * texels * columns + column) * texels
     for (const stroke of strokesOf(glyph)) {
-      const line = stroke.map(([x, y]) =>
-        [(x - width / 2) * scale, (y - EM.capital / 2) * scale].map((v) => v + texels / 2 - 0.5),
-      )
-      for (let i = 1; i < line.length; i++) {
-        const [[x0, y0], [x1, y1]] = [line[i - 1], line[i]]
-        const [dx, dy] = [x1 - x0, y1 - y0]
-        for (
-          let y = Math.max(Math.ceil(Math.min(y0, y1) - reach), 0);
-          y < Math.min(Math.max(y0, y1) + reach, texels);
-          y++
-        ) {
-          for (
-            let x = Math.max(Math.ceil(Math.min(x0, x1) - reach), 0);
-            x < Math.min(Math.max(x0, x1) + reach, texels);
-            x++
-          ) {
-            const t = Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1), 0), 1)
-            const distance = Math.sqrt((x - x0 - dx * t) ** 2 + (y - y0 - dy * t) ** 2)
-            const at = first + y * texels * columns + x
-            data[at] = Math.min(data[at], Math.round((distance / reach) * 255))
-          }
-        }
-      }
+      const [xs, ys] = [stroke.map(([x]) => toTexel(x - width / 2)), stroke.map(([, y]) => toTexel(y - EM.capital / 2))]
+      for (let i = 1; i < stroke.length; i++) drawLine(data, first, xs[i - 1], ys[i - 1], xs[i], ys[i])
     }
   }
   const font = new DataTexture(data, columns * texels, rows * texels, RedFormat)

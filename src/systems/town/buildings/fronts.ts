@@ -19,6 +19,13 @@ const TRADES: Readonly<Record<PlaceKind, { display: number; awnings: number }>> 
   service: { display: DISPLAY.posters, awnings: 0.15 },
   home: { display: DISPLAY.tables, awnings: 0 },
 }
+/** Words in a shop's name that say which of the shader's ranges of goods it has. */
+const GOODS = [
+  /sweet|chemist|pharma|apothe|wine|\btea|toy|hardware|iron|pottery/i,
+  /book|buch|libr|print|record|music|news|station/i,
+  /bake|b[aä]ck|boulang|bread|fruit|grocer|mark[te]|cheese|butcher|deli|flor|flower/i,
+  /tailor|fashion|mode|boutique|outfit|cloth|wear|drape|vintage/i,
+] as const
 const CANVAS = ['#c4644f', '#56826a', '#557596', '#d6a656', '#9c5558'] as const
 const ROOMS = ['#e8d5ae', '#d9b98c', '#c9cfae', '#e3bfa2'] as const
 const [CREAM, GILT] = ['#f3e9d0', '#f0cd7e']
@@ -47,7 +54,10 @@ function shopOf({ site }: House, { dice, place, index, span, door }: Front) {
   const sill = Math.min(place.kind === 'pub' ? 0.9 : 0.55, head / 3)
   const awning = head > AWNING.edge + 0.2 && dice.roll('awning') < TRADES[place.kind].awnings
   const board = { ...joinery, color: pale ? tint(CREAM) : shaded(joinery.color, 0.85), second: ink }
-  return { head, fascia, joinery, board, piers, windows, sill, awning }
+  const named = GOODS.findIndex((words) => words.test(place.name ?? ''))
+  const goods = place.kind !== 'shop' ? 0 : named >= 0 ? named : dice.pick('goods', [0, 0, 1, 2, 3])
+  const room = { ...joinery, kind: KIND.display, second: tint(dice.pick('room', ROOMS)), third: goods }
+  return { head, fascia, joinery, board, room, piers, windows, sill, awning }
 }
 
 /** The sides, ceiling, floor and back of a doorway. */
@@ -91,14 +101,24 @@ function drawAwning(quads: Quads, face: Face, [left, right]: Span, top: number, 
 
 const doorHead = ({ site }: House): number => Math.min(DOOR.leaf + DOOR.fanlight, site.ground - 0.1)
 
-/** A place's door and shopfront, as they are seen from any distance. They fill their span of the ground floor. */
+/** A front from far off: flat, but a shop is still lit. */
+export function drawBareFront(quads: Quads, house: House, face: Face, front: Front): void {
+  const { site, style } = house
+  const { span, shop, place } = front
+  const { fascia, room, sill, head } = shopOf(house, front)
+  face.panel(quads, span, [shop ? fascia[1] : FOOTING, site.ground], 0, style.base)
+  if (!shop) return
+  const shape = [(span[1] - span[0]) / 2 - SHOP.pier, sill, head, TRADES[place.kind].display]
+  face.panel(quads, span, [FOOTING, fascia[1]], 0, { ...room, shape }, [(span[0] + span[1]) / 2, 0])
+}
+
+/** A place's door and shopfront. They fill their span of the ground floor. */
 export function drawFront(quads: Quads, house: House, face: Face, front: Front): void {
   const { site, style } = house
   const { span, door, dice, place, index } = front
   const half = (door[1] - door[0]) / 2
-  const { head, fascia, joinery, board, piers, windows, sill, awning } = shopOf(house, front)
-  const goods = place.kind === 'shop' ? dice.pick('goods', [0, 1, 2, 3]) : 0
-  const room = { ...joinery, kind: KIND.display, second: tint(dice.pick('room', ROOMS)), third: goods }
+  const { head, fascia, joinery, board, piers, windows, sill, awning, room } = shopOf(house, front)
+
   if (!front.shop) {
     const top = doorHead(house)
     const leaf = { ...joinery, kind: KIND.door, shape: [half, DOOR.leaf], place: index }

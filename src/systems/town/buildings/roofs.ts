@@ -51,11 +51,14 @@ function drawSlopes(quads: Quads, { style }: House, front: Wavefront, pitch: Pit
   for (const sweep of front.sweeps) drawSweep(quads, sweep, pitch, sweep.speed > 0 ? roofing : style.wall)
 }
 
-function drawFlat(quads: Quads, house: House, rings: Wall[][], deck: Paint): void {
+function drawFlat(quads: Quads, house: House, rings: Wall[][], deck: Paint, fitted: boolean): void {
   const { site, style } = house
   const outlines = rings.map((ring) => ring.map(({ face }) => face.from))
   const top = site.eaves + (site.uppers > 0 ? PARAPET.height : PARAPET.height / 3)
-  drawDeck(quads, outlines, site.eaves, deck)
+  drawDeck(quads, outlines, fitted ? site.eaves : top, deck)
+  for (const { face } of rings.flat()) face.panel(quads, [0, face.length], [site.eaves, top], 0, style.wall)
+  if (!fitted) return
+
   const eaves = rings.map((ring) => ring.map(({ face }) => ({ face, speed: 1 })))
   const inner = advance(eaves.flat().length > MAX_CORNERS ? [] : eaves, PARAPET.thickness)
   for (const sweep of inner.sweeps) drawSweep(quads, sweep, { foot: top, slope: 0 }, style.trim)
@@ -69,7 +72,6 @@ function drawFlat(quads: Quads, house: House, rings: Wall[][], deck: Paint): voi
       lining,
     )
   for (const wall of rings.flat()) {
-    wall.face.panel(quads, [0, wall.face.length], [site.eaves, top], 0, style.wall)
     const cornice = band(site.eaves - EAVES.cornice, site.eaves + 0.05, 0.3, 0.26)
     for (const span of openSpans(wall)) wall.face.mould(quads, span, cornice, style.trim, mitresOf(wall, span))
   }
@@ -100,21 +102,21 @@ function drawEaves(quads: Quads, { site, style }: House, wall: Wall, before: Eav
   }
 }
 
-/** Closes one piece of a house from above. */
-export function drawRoof(quads: Quads, house: House, rings: Wall[][]): void {
+/** Closes one piece of a house from above. With `fitted` it has eaves, dormers and chimneys. */
+export function drawRoof(quads: Quads, house: House, rings: Wall[][], fitted: boolean): void {
   const { site, style } = house
   const walls = rings.flat()
   const deck = { color: tint(site.dice.pick('deck', DECKS)), finish: FINISH.sheet, seed: site.dice.small() }
-  if (style.roof === 'flat' || walls.length > MAX_CORNERS) return drawFlat(quads, house, rings, deck)
+  if (style.roof === 'flat' || walls.length > MAX_CORNERS) return drawFlat(quads, house, rings, deck, fitted)
   const mansard = style.roof === 'mansard'
   const eaves = rings.map((ring) => eavesOf(ring, style.roof === 'gabled'))
   const lower = advance(eaves, mansard ? MANSARD.depth : Math.min(PITCHED.depth, site.eaves * 0.75))
-  if (lower.left.length > 0 && lower.depth < 0.3) return drawFlat(quads, house, rings, deck)
+  if (lower.left.length > 0 && lower.depth < 0.3) return drawFlat(quads, house, rings, deck, fitted)
 
   const pitch = { foot: site.eaves, slope: mansard ? MANSARD.slope : lerp(...PITCHED.slope, site.dice.roll('slope')) }
   drawSlopes(quads, house, lower, pitch)
   let first = 0
-  for (const ring of rings) {
+  for (const ring of fitted ? rings : []) {
     const sweeps = lower.sweeps.slice(first, (first += ring.length))
     ring.forEach((wall, i) => {
       if (sweeps[i].speed === 0) return drawGable(quads, house, sweeps[i], pitch, !wall.party && !mansard)
@@ -129,10 +131,11 @@ export function drawRoof(quads: Quads, house: House, rings: Wall[][]): void {
     last = advance(lower.left, MANSARD.upperDepth)
     drawSlopes(quads, house, last, top, { ...deck, color: shaded(style.roofing.color, 1.15) })
     const roll = band(top.foot - 0.1, top.foot + 0.03, 0.1)
-    for (const { face, speed } of lower.left.flat()) if (speed > 0) face.mould(quads, [0, face.length], roll, deck)
+    for (const { face, speed } of lower.left.flat())
+      if (fitted && speed > 0) face.mould(quads, [0, face.length], roll, deck)
   }
-  drawChimneys(quads, house, last.sweeps, top)
+  if (fitted) drawChimneys(quads, house, last.sweeps, top)
   if (last.left.length === 0) return
   drawDeck(quads, last.left.map(ringOf), top.foot + last.depth * top.slope, deck)
-  drawClutter(quads, house, last.left.map(ringOf), top.foot + last.depth * top.slope)
+  if (fitted) drawClutter(quads, house, last.left.map(ringOf), top.foot + last.depth * top.slope)
 }

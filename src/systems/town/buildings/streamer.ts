@@ -7,19 +7,23 @@ import { drawSite, type Detail, type Tile } from './tiles.js'
 
 /** Metres that the camera moves before tiles are sorted again. */
 const RESORT = 4
-/** Relief is kept to this many times its reach, so that a camera on the border does not rebuild it. */
+/** A detail is kept to this many times its reach, so that a camera on the border does not rebuild it. */
 const KEEP = 1.2
+
+/** Metres from the camera within which buildings have each of the finer details. */
+export type Reach = Readonly<Record<'shell' | 'relief', number>>
 
 /** Builds tiles from the nearest outward. When pages run out, the furthest give theirs up. */
 export class Streamer {
   /** Tiles built so far. */
   loads = 0
   readonly #quads = new Quads()
-  readonly #sortedAt = { x: NaN, y: NaN, z: NaN, reach: NaN }
+  readonly #sortedAt = { x: NaN, y: NaN, z: NaN }
+  #reach: Reach = { shell: 0, relief: 0 }
   /** The first tile that may lack each detail. */
-  readonly #next = { shell: 0, relief: 0 }
+  readonly #next = { mass: 0, shell: 0, relief: 0 }
   /** Pages that a tile was found to need, so that one with no room is not built again to find out. */
-  readonly #needs = { shell: new Map<Tile, number>(), relief: new Map<Tile, number>() }
+  readonly #needs = { mass: new Map<Tile, number>(), shell: new Map<Tile, number>(), relief: new Map<Tile, number>() }
   readonly #free: Record<Detail, number>
   #job: Slices | null = null
   #busy = true
@@ -38,11 +42,11 @@ export class Streamer {
     return !this.#busy
   }
 
-  /** @param eye The camera, with its height from the pavement. @param reach Metres within which there is relief. */
-  update(eye: Vector3, reach: number, deadline: Deadline): void {
+  /** @param eye The camera, with its height from the pavement.  */
+  update(eye: Vector3, reach: Reach, deadline: Deadline): void {
     const sorted = this.#sortedAt
     const moved = (eye.x - sorted.x) ** 2 + (eye.y - sorted.y) ** 2 + (eye.z - sorted.z) ** 2
-    if (!(moved < RESORT ** 2) || reach !== sorted.reach) this.#sort(eye, reach)
+    if (!(moved < RESORT ** 2) || reach !== this.#reach) this.#sort(eye, reach)
     // One slice at least, so that a frame with no time left still gets somewhere.
     do {
       this.#job ??= this.#choose()
@@ -51,21 +55,25 @@ export class Streamer {
     } while (this.#busy && !deadline.passed)
   }
 
-  #sort({ x, y, z }: Vector3, reach: number): void {
-    Object.assign(this.#sortedAt, { x, y, z, reach })
+  #sort({ x, y, z }: Vector3, reach: Reach): void {
+    Object.assign(this.#sortedAt, { x, y, z })
+    this.#reach = reach
     for (const tile of this.tiles) {
       const { bounds } = tile
       const [dx, dz] = [Math.max(bounds[0] - x, 0, x - bounds[2]), Math.max(bounds[1] - z, 0, z - bounds[3])]
       tile.distance = Math.sqrt(dx * dx + dz * dz + Math.max(y - tile.top, 0) ** 2)
-      if (tile.distance > reach * KEEP) this.#drop(tile, 'relief')
+      if (tile.distance > reach.shell * KEEP) this.#drop(tile, 'shell')
+      if (tile.distance > reach.relief * KEEP) this.#drop(tile, 'relief')
     }
     this.tiles.sort((a, b) => a.distance - b.distance)
-    this.#next.shell = this.#next.relief = 0
+    this.#next.mass = this.#next.shell = this.#next.relief = 0
   }
 
   #choose(): Slices | null {
-    const shell = this.#lacking('shell', Infinity)
-    const relief = this.#lacking('relief', this.#sortedAt.reach)
+    const mass = this.#lacking('mass', Infinity)
+    if (mass) return this.#build(mass, 'mass')
+    const shell = this.#lacking('shell', this.#reach.shell)
+    const relief = this.#lacking('relief', this.#reach.relief)
     if (shell && !(relief && relief.distance < shell.distance)) return this.#build(shell, 'shell')
     return relief && this.#build(relief, 'relief')
   }

@@ -1,14 +1,17 @@
 import type { Slices } from '../../base/deadline.js'
-import { drawFront, drawFrontRelief } from './fronts.js'
+import { drawBareFront, drawFront, drawFrontRelief } from './fronts.js'
 import { planHouse } from './house.js'
 import type { Quads } from './quads.js'
 import { drawRelief } from './relief.js'
 import { drawRoof } from './roofs.js'
 import type { Site, Sites } from './sites.js'
-import { drawWall } from './walls.js'
+import { drawBareWall, drawWall } from './walls.js'
 
-/** The shell is a whole building, with its windows drawn by the shader. Relief is added to it near the camera. */
-export type Detail = 'shell' | 'relief'
+/**
+ * A mass is bare walls and roofs, with windows drawn by the shader: every tile keeps one. Nearer, a shell with doors,
+ * eaves and chimneys takes its place. Nearer still, relief is added to the shell.
+ */
+export type Detail = 'mass' | 'shell' | 'relief'
 
 /** The buildings whose middles lie in one square of the ground. */
 export interface Tile {
@@ -22,6 +25,7 @@ export interface Tile {
   /** From the camera, when tiles were last sorted. */
   distance: number
   /** The slots of its pages, once they are built. */
+  mass: number[] | null
   shell: number[] | null
   relief: number[] | null
 }
@@ -44,6 +48,7 @@ export function tilesOf(sites: Sites): Tile[] {
         bounds: [Infinity, Infinity, -Infinity, -Infinity],
         top: 0,
         distance: 0,
+        mass: null,
         shell: null,
         relief: null,
       })
@@ -58,28 +63,36 @@ export function tilesOf(sites: Sites): Tile[] {
   return [...tiles.values()]
 }
 
-/** Draws one building, pausing after each wall and roof. */
+const PARTS = {
+  mass: { wall: drawBareWall, front: drawBareFront },
+  shell: { wall: drawWall, front: drawFront },
+  relief: { wall: drawRelief, front: drawFrontRelief },
+} as const
+
+/** Draws one building, pausing before each wall and roof. */
 export function* drawSite(quads: Quads, site: Site, sites: Sites, detail: Detail): Slices {
   const house = planHouse(site, sites)
-  const shell = detail === 'shell'
   for (const rings of house.pieces) {
     for (const wall of rings.flat()) {
       yield
-      ;(shell ? drawWall : drawRelief)(quads, house, wall)
-      for (const front of wall.fronts) (shell ? drawFront : drawFrontRelief)(quads, house, wall.face, front)
+      PARTS[detail].wall(quads, house, wall)
+      for (const front of wall.fronts) PARTS[detail].front(quads, house, wall.face, front)
     }
     yield
-    if (shell) drawRoof(quads, house, rings)
+    if (detail !== 'relief') drawRoof(quads, house, rings, detail === 'shell')
   }
 }
 
-/** More quads than a building is likely to take, found without drawing it. */
-export function estimate({ building, uppers, places }: Site, detail: Detail): number {
-  const rings = [building.outline, ...(building.holes ?? [])]
-  const sides = rings.flatMap((ring) =>
-    ring.map(([x, z], i) => Math.hypot(x - ring.at(i - 1)![0], z - ring.at(i - 1)![1])),
-  )
-  const length = sides.reduce((sum, side) => sum + side, 0)
-  if (detail === 'shell') return sides.length * 24 + length * 5 + places.length * 50
-  return sides.length * 30 + length * (uppers + 1) * 12 + places.length * 250
+/** The quads to allow for a building, found without drawing it. For a mass they are always enough. */
+export function estimate({ building, uppers, places }: Site): Record<Detail, number> {
+  let [corners, length] = [0, 0]
+  for (const ring of [building.outline, ...(building.holes ?? [])]) {
+    corners += ring.length
+    ring.forEach(([x, z], i) => (length += Math.hypot(x - ring.at(i - 1)![0], z - ring.at(i - 1)![1])))
+  }
+  return {
+    mass: corners * 8 + length * 0.5 + places.length * 4,
+    shell: corners * 16 + length * 3 + places.length * 40,
+    relief: corners * 20 + length * (uppers + 1) * 7 + places.length * 200,
+  }
 }

@@ -24,7 +24,7 @@ const ORIEL = { out: 0.65, splay: 0.5, corbel: 0.55, mitre: 0.49 } as const
 function gridOf({ style }: House, span: Span, bays: number, floor: number, storey: number, rows: number): Grid {
   const width = Math.min(style.window, ((span[1] - span[0]) / Math.max(bays, 1)) * 0.5)
   const window: Span = [width, Math.min(storey * WINDOW.share, WINDOW.tallest)]
-  return { span, bays: storey < WINDOW.lowestStorey ? 0 : bays, floor, storey, rows, window }
+  return { span, bays: storey < WINDOW.lowestStorey || rows === 0 ? 0 : bays, floor, storey, rows, window }
 }
 
 export function upperGrid(house: House, { span, bays }: Section): Grid {
@@ -46,9 +46,9 @@ export function groundGrids(house: House, wall: Wall, section: Section): Grid[] 
 export const bayAt = ({ span, bays }: Grid, bay: number): number => span[0] + ((bay + 0.5) * (span[1] - span[0])) / bays
 
 /** The bay of a section that carries the house's balconies or oriel, or −1. */
-export function featuredBay({ site, style }: House, wall: Wall, { bays, span }: Section): number {
+export function featuredBay({ site, style }: House, wall: Wall, { bays, span, against }: Section): number {
   const index = Math.round(span[0])
-  if (style.feature === 'none' || site.uppers === 0 || bays < 3 || site.ground < 3) return -1
+  if (style.feature === 'none' || against > 0 || site.uppers === 0 || bays < 3 || site.ground < 3) return -1
   if (wall.dice.roll('featured', index) > 0.8) return -1
   return bays % 2 === 1 ? (bays - 1) / 2 : bays / 2 - Math.round(wall.dice.roll('side', index))
 }
@@ -57,6 +57,12 @@ export function featuredBay({ site, style }: House, wall: Wall, { bays, span }: 
 export function glazed({ style }: House, wall: Paint, shape: readonly number[], seed: number): Paint {
   const colors = { second: style.trim.color, third: style.shutters ?? 0 }
   return { ...wall, ...colors, kind: KIND.windows, shape, style: style.windowCode, seed }
+}
+
+function paintOf({ site, style }: House, { sections, dice }: Wall, { span }: Section): Paint {
+  // The parts of a long wall were not all painted in the same year.
+  const age = sections.length > 1 ? 0.95 + 0.08 * dice.roll('age', Math.round(span[0])) : 1
+  return { ...style.wall, color: shaded(style.wall.color, age), top: site.eaves - 0.2 }
 }
 
 function drawGrid(quads: Quads, house: House, { face, dice }: Wall, grid: Grid, y: Span, paint: Paint): void {
@@ -97,29 +103,31 @@ function drawOriel(quads: Quads, house: House, { face, dice }: Wall, grid: Grid,
   }
 }
 
-/** A wall as it is seen from any distance, but for its fronts. */
-export function drawWall(quads: Quads, house: House, wall: Wall): void {
+/** The flat of a wall, but for its fronts. */
+export function drawBareWall(quads: Quads, house: House, wall: Wall): void {
   const { site, style } = house
-  const { face } = wall
-  const glazedTop = site.ground + site.uppers * site.upper
   for (const section of wall.sections) {
     const { span, against } = section
     if (against > 0) {
-      face.panel(quads, span, [FOOTING, site.eaves], 0, style.wall)
+      wall.face.panel(quads, span, [FOOTING, site.eaves], 0, style.wall)
       continue
     }
-    // The parts of a long wall were not all painted in the same year.
-    const age = wall.sections.length > 1 ? 0.95 + 0.08 * wall.dice.roll('age', Math.round(span[0])) : 1
-    const paint = { ...style.wall, color: shaded(style.wall.color, age), top: site.eaves - 0.2 }
-    const grid = upperGrid(house, section)
-    drawGrid(quads, house, wall, grid, [site.ground, glazedTop], paint)
-    face.panel(quads, span, [glazedTop, site.eaves], 0, paint, [span[0], site.ground])
+    const paint = paintOf(house, wall, section)
+    drawGrid(quads, house, wall, upperGrid(house, section), [site.ground, site.eaves], paint)
     for (const low of groundGrids(house, wall, section))
       drawGrid(quads, house, wall, low, [FOOTING, site.ground], { ...style.base, top: paint.top })
-    const bay = featuredBay(house, wall, section)
-    if (bay >= 0 && style.feature === 'oriels') drawOriel(quads, house, wall, grid, bay, paint)
   }
+}
+
+/** A wall with its oriels, and the course above its ground floor. */
+export function drawWall(quads: Quads, house: House, wall: Wall): void {
+  const { site, style } = house
+  drawBareWall(quads, house, wall)
   if (site.uppers === 0) return
-  for (const span of openSpans(wall))
-    face.mould(quads, span, band(site.ground - 0.06, site.ground + 0.18, 0.09, 0.08), style.trim, mitresOf(wall, span))
+  for (const section of style.feature === 'oriels' ? wall.sections : []) {
+    const bay = featuredBay(house, wall, section)
+    if (bay >= 0) drawOriel(quads, house, wall, upperGrid(house, section), bay, paintOf(house, wall, section))
+  }
+  const course = band(site.ground - 0.06, site.ground + 0.18, 0.09, 0.08)
+  for (const span of openSpans(wall)) wall.face.mould(quads, span, course, style.trim, mitresOf(wall, span))
 }
