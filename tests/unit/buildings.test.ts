@@ -130,7 +130,7 @@ describe('any footprint gives finite, closed geometry within its bounds', () => 
       const sites = sitesOf(i % 5 ? [building] : [building, neighbour], [], { seed: i })
       expect.soft(faultsOf(sites, 0, 30), JSON.stringify(building)).toEqual([])
     }
-  }, 120_000)
+  })
 
   test.for(['bristol', 'berlin'])('the map of %s', (name, context) => {
     const { buildings } = townFromGeoJSON(corpusFile(context, `maps/${name}.geojson`).toString())

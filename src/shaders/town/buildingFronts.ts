@@ -19,6 +19,8 @@ const SHOP_LIGHT = [1.25, 0.86, 0.46] as const
 const PUB_LIGHT = [1.2, 0.6, 0.22] as const
 /** How bright an open shop is, by day and by night. */
 const BRIGHTNESS = [0.55, 1.15] as const
+/** The share of that which a closed one leaves on. */
+const NIGHT_LIGHT = 0.06
 const WOOD = [0.22, 0.125, 0.07] as const
 const BRASS = [0.7, 0.48, 0.14] as const
 /** Metres. */
@@ -148,7 +150,9 @@ export function drawDisplay(patch: Patch): void {
   const leads = select(bar, either(repeated(uv, vec2(0.014), vec2(0.36, 0.46), pixel)), float(0))
   const glass = pane.mul(transom.max(kickplate).max(leads).oneMinus()).toVar()
 
-  const light = select(bar, vec3(...PUB_LIGHT), vec3(...SHOP_LIGHT)).mul(mix(...BRIGHTNESS, dark).mul(open))
+  const light = select(bar, vec3(...PUB_LIGHT), vec3(...SHOP_LIGHT)).mul(
+    mix(...BRIGHTNESS, dark).mul(mix(NIGHT_LIGHT, 1, open)),
+  )
   albedo.assign(mix(albedo, seen.mul(shown.a.mul(0.4).add(0.08)), glass))
   glow.assign(seen.mul(light).add(patch.mirrored().mul(doorway.oneMinus()).mul(0.6)).mul(glass))
 }

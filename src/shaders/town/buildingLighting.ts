@@ -1,4 +1,4 @@
-import { diffuseColor, luminance, normalView, vec3 } from 'three/tsl'
+import { diffuseColor, luminance, mix, normalView, vec3 } from 'three/tsl'
 import {
   LightingModel,
   type LightingContext,
@@ -8,7 +8,8 @@ import {
 } from 'three/webgpu'
 
 /** What the street and the walls across it throw back, as a share of the ambient. It keeps shaded sides warm. */
-const BOUNCE = [0.85, 0.6, 0.38] as const
+const BOUNCE = [0.92, 0.7, 0.48] as const
+const PAVING = [1.12, 0.98, 0.86] as const
 /** The bounce gives way to direct light by this share of it, so that a sunlit wall does not burn out. */
 const YIELD = 0.12
 /** Light that only grazes a wall fades in over this much of a cosine, since a shadow map streaks there. */
@@ -19,6 +20,7 @@ export class BuildingLighting extends LightingModel {
   constructor(
     private readonly sunlit: Node<'float'>,
     private readonly bounce: Node<'float'>,
+    private readonly upright: Node<'float'>,
   ) {
     super()
   }
@@ -36,7 +38,13 @@ export class BuildingLighting extends LightingModel {
 
   override indirect(builder: NodeBuilder): void {
     const { irradiance, reflectedLight } = builder.context as LightingContext
-    const ambient = (irradiance as Node<'vec3'>).mul(1 / Math.PI)
+    const given = (irradiance as Node<'vec3'>).mul(1 / Math.PI).toVar()
+    // The sky's light from below is a meadow's green, but what lies under a town's eaves is paving.
+    const ambient = mix(
+      given,
+      vec3(...PAVING).mul(luminance(given)),
+      this.upright.negate().mul(0.6).add(0.3).saturate(),
+    )
     const bounced = vec3(...BOUNCE)
       .mul(luminance(ambient).mul(this.bounce))
       .mul(diffuseColor.rgb)

@@ -8,7 +8,6 @@ import {
   positionGeometry,
   positionLocal,
   property,
-  select,
   smoothstep,
   texture,
   textureLoad,
@@ -26,7 +25,8 @@ import { lampLight } from '../lampLight.js'
 import type { FloatUniform, WorldUniforms } from '../uniforms.js'
 import { snowLying, weathered } from '../weather/surface.js'
 import { CODE, COURSES, KIND, PAGE, PAGE_ATTRIBUTE, PLACE_ROW } from './buildingCodes.js'
-import { diceAt, digit, repeated, resolved, unpackBytes, unpackColor, type Patch } from './buildingFilters.js'
+import { digit, unpackBytes, unpackColor } from './buildingFilters.js'
+import { coursesAt, drawCanvas, drawFlowers } from './buildingFinishes.js'
 import { drawDisplay, drawDoor, drawLetter } from './buildingFronts.js'
 import { BuildingLighting } from './buildingLighting.js'
 import { drawWindows } from './buildingWindows.js'
@@ -55,9 +55,10 @@ const nightAt = (world: WorldUniforms): Node<'float'> => smoothstep(...DUSK, wor
 
 class BuildingMaterial extends FoliageMaterial {
   bounceNode: Node<'float'> = float(1)
+  uprightNode: Node<'float'> = float(0)
 
   override setupLightingModel(): LightingModel {
-    return new BuildingLighting(this.sunlitNode, this.bounceNode)
+    return new BuildingLighting(this.sunlitNode, this.bounceNode, this.uprightNode)
   }
 }
 
@@ -65,20 +66,6 @@ class BuildingMaterial extends FoliageMaterial {
 function constant(name: string): { vertex: Node<'vec4'>; pixel: Node<'vec4'> } {
   const vertex = property('vec4', name)
   return { vertex, pixel: varying(vertex).setInterpolation('flat', 'either') as unknown as Node<'vec4'> }
-}
-
-/** Bricks, stones, tiles or slats, as a factor of their colour. */
-function coursesAt({ uv, pixel, seed }: Patch, course: Node<'vec4'>): Node<'float'> {
-  const size = course.xy
-  const row = uv.y.div(size.y).floor().toVar()
-  const at = vec2(uv.x.add(row.mul(0.5).add(0.25).mul(size.x)), uv.y).toVar()
-  const joints = repeated(at, vec2(size.y.min(0.3).mul(0.04).add(0.004)), size, pixel)
-  const sharp = resolved(pixel, size).toVar()
-  const unit = diceAt(vec2(at.x.div(size.x).floor(), row), seed).x.sub(0.5)
-  // Where joints are darkest the units overlap, and each lies in the shade of the one above.
-  const lap = float(0.5).sub(uv.y.div(size.y).fract()).mul(float(0.72).sub(course.z).max(0).mul(2.2))
-  const face = unit.mul(course.w).add(lap).mul(sharp).add(1)
-  return mix(face, course.z, joints.y.max(joints.x.mul(sharp).mul(0.7)))
 }
 
 /** The sky in glass, above a roofline that stands for the other side of the street. */
@@ -177,21 +164,8 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
       .ElseIf(kind.equal(KIND.display), () => drawDisplay(patch))
       .ElseIf(kind.equal(KIND.door), () => drawDoor(patch))
       .ElseIf(kind.equal(KIND.letter), () => drawLetter(patch, inputs.font))
-      .ElseIf(kind.equal(KIND.stripes), () => {
-        const period = vec2(shape.pixel.x)
-        albedo.assign(mix(albedo, unpackColor(patch.second), repeated(uv, period.mul(0.25), period, pixel).x))
-        // Cloth lets the day through from above, and catches the shop's light from below.
-        const under = select(normal.y.lessThan(0.1), world.horizonColor.g.mul(0.25).add(dark.mul(open).mul(0.4)), 0)
-        glow.assign(albedo.mul(vec3(1.2, 0.85, 0.5)).mul(under))
-      })
-      .ElseIf(kind.equal(KIND.flowers), () => {
-        const cells = uv.div(0.085).toVar()
-        const dice = diceAt(cells.floor(), seed)
-        const petal = smoothstep(0.36, 0.5, cells.fract().distance(0.5)).oneMinus().mul(dice.x.step(0.45))
-        const sharp = resolved(pixel, vec2(0.085)).toVar()
-        const leaf = albedo.mul(dice.y.sub(0.5).mul(sharp).add(1))
-        albedo.assign(mix(leaf, unpackColor(patch.second), mix(0.32, petal, sharp)))
-      })
+      .ElseIf(kind.equal(KIND.stripes), () => drawCanvas(patch, normal.y, world.horizonColor.g))
+      .ElseIf(kind.equal(KIND.flowers), () => drawFlowers(patch))
       .Else(() => void glow.assign(vec3(...LANTERN).mul(dark.mul(open))))
 
     const height = positionLocal.y.sub(inputs.level).toVar()
@@ -214,9 +188,10 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
   })()
   material.normalNode = viewNormal(normal)
   material.sunlitNode = surface.w
+  material.uprightNode = normal.y
   // It differs with the way that a face looks, or relief would vanish in the shade.
   const turned = normal.x.mul(world.sunDirection.z).sub(normal.z.mul(world.sunDirection.x)).mul(0.45)
-  material.bounceNode = normal.y.abs().mul(-0.45).add(turned).add(1).mul(nightAt(world).mul(-0.6).add(1))
+  material.bounceNode = normal.y.abs().mul(-0.45).add(turned).add(1).mul(nightAt(world).mul(-0.65).add(1))
   material.emissiveNode = glow
   // Awnings and roofs have no back, and must still cast.
   material.shadowSide = DoubleSide

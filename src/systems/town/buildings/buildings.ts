@@ -78,7 +78,7 @@ export class Buildings {
 
   /** Whether nothing is left to build for the view. */
   get settled(): boolean {
-    return this.#streamer.settled
+    return !this.stage.renderer || this.#streamer.settled
   }
 
   /** How many times a tile has been built. */
@@ -93,7 +93,8 @@ export class Buildings {
 
   /** Streams until `deadline`, a `performance.now()`, and lists what this frame draws. */
   update(deadline: number): void {
-    const { view, world, quality } = this.stage
+    const { view, world, quality, renderer } = this.stage
+    if (!renderer) return
     this.#deadline.at = deadline
     this.#eye.copy(view.position).y -= this.#level
     this.#streamer.update(this.#eye, REACH[quality], this.#deadline)

@@ -3,12 +3,14 @@ import type { Deadline, Slices } from '../../base/deadline.js'
 import { pagesFor, type PagePool } from './pages.js'
 import { Quads } from './quads.js'
 import type { Sites } from './sites.js'
-import { drawSite, type Detail, type Tile } from './tiles.js'
+import { drawSite, estimate, type Detail, type Tile } from './tiles.js'
 
 /** Metres that the camera moves before tiles are sorted again. */
 const RESORT = 4
 /** A detail is kept to this many times its reach, so that a camera on the border does not rebuild it. */
 const KEEP = 1.2
+/** A tile whose estimate is this many times a detail's whole allowance is not built to find out. */
+const HOPELESS = 4
 
 /** Metres from the camera within which buildings have each of the finer details. */
 export type Reach = Readonly<Record<'shell' | 'relief', number>>
@@ -91,6 +93,8 @@ export class Streamer {
   }
 
   *#build(tile: Tile, detail: Detail): Slices {
+    const likely = pagesFor(tile.sites.reduce((sum, site) => sum + estimate(site)[detail], 0))
+    if (likely > this.allowance[detail] * HOPELESS) return void this.#needs[detail].set(tile, likely)
     this.#quads.begin(tile.x, tile.z)
     for (const site of tile.sites) yield* drawSite(this.#quads, site, this.sites, detail)
     const pages = pagesFor(this.#quads.count)
