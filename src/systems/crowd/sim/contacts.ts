@@ -1,0 +1,135 @@
+import { clamp, lerp } from '../../base/math.js'
+import { measureGap, type Gap } from '../../ground/obstacle.js'
+import type { Solid } from '../../ground/obstacles.js'
+import { BARRIER, NOTICE } from './barriers.js'
+import type { Site } from './site.js'
+import { lengthOf } from './units.js'
+
+const MOST_CONTACTS = 48
+const PLAYER_RADIUS = 0.3
+/** Metres over the ground between which an obstacle is in the way. */
+const BODY = { from: 0.25, to: 1.8 } as const
+/** Someone with no obstacle within so many whole metres looks again after so many ticks. */
+const LOOK = { reach: 4, every: 10 } as const
+/** Metres from the site's own barriers within which an obstacle is a copy of one, as a town gives the player. */
+const COPY = 0.2
+
+/** What is solid near one person: the site's barriers first, and then the user's obstacles and the players. */
+export class Contacts {
+  count = 0
+  /** How many of them are the site's. */
+  fixed = 0
+  /** Metres to each, its radius where it is round, and the unit vector away from it. */
+  readonly gap = new Float64Array(MOST_CONTACTS)
+  readonly radius = new Float64Array(MOST_CONTACTS)
+  readonly x = new Float64Array(MOST_CONTACTS)
+  readonly z = new Float64Array(MOST_CONTACTS)
+  readonly #found: Solid[] = []
+  readonly #copies = new WeakMap<Solid, boolean>()
+  readonly #gap: Gap = { distance: 0.5, x: 0.5, z: 0.5 }
+
+  constructor(private readonly site: Site) {}
+
+  gather(i: number): void {
+    const { people, barriers, mood, world } = this.site
+    const { data, cells } = barriers
+    const x = people.x[i]
+    const z = people.z[i]
+    const cell = cells.cell(cells.line(x), cells.line(z))
+    this.count = 0
+    for (let k = cells.starts[cell]; k < cells.starts[cell + 1]; k++) {
+      const at = cells.items[k] * BARRIER
+      const fromX = x - data[at]
+      const fromZ = z - data[at + 1]
+      const share = clamp((fromX * data[at + 2] + fromZ * data[at + 3]) * data[at + 4], 0, 1)
+      this.x[this.count] = fromX - data[at + 2] * share
+      this.z[this.count] = fromZ - data[at + 3] * share
+      this.radius[this.count] = data[at + 5]
+      this.#keep()
+    }
+    this.fixed = this.count
+    for (let k = 0; k < mood.playerCount; k++) {
+      this.x[this.count] = x - mood.players[4 * k]
+      this.z[this.count] = z - mood.players[4 * k + 1]
+      this.radius[this.count] = PLAYER_RADIUS
+      this.#keep()
+    }
+    if (people.solidsAt[i] <= people.tick && world.scope.obstacles.size > 0) this.#gatherSolids(i)
+  }
+
+  /** Metres from someone to the nearest solid thing, up to `NOTICE`. */
+  clearance(i: number): number {
+    this.site.people.solidsAt[i] = 0
+    this.gather(i)
+    let least = NOTICE
+    for (let c = 0; c < this.count; c++) least = Math.min(least, this.gap[c])
+    return least
+  }
+
+  /** Keeps the vector that has been written past the end, if it is near. When full, it replaces the furthest. */
+  #keep(): void {
+    const c = this.count
+    const distance = lengthOf(this.x[c], this.z[c])
+    if (distance - this.radius[c] > NOTICE) return
+    this.gap[c] = distance - this.radius[c]
+    this.x[c] = distance > 0 ? this.x[c] / distance : 1
+    this.z[c] = distance > 0 ? this.z[c] / distance : 0
+    if (c < MOST_CONTACTS - 1) return void this.count++
+    let furthest = c
+    for (let k = 0; k < c; k++) if (this.gap[k] > this.gap[furthest]) furthest = k
+    this.gap[furthest] = this.gap[c]
+    this.radius[furthest] = this.radius[c]
+    this.x[furthest] = this.x[c]
+    this.z[furthest] = this.z[c]
+  }
+
+  #gatherSolids(i: number): void {
+    const { people, world } = this.site
+    const x = people.x[i]
+    const z = people.z[i]
+    const found = world.scope.obstacles.near(Math.round(x) | 0, Math.round(z) | 0, LOOK.reach, this.#found)
+    people.solidsAt[i] = people.tick + LOOK.every
+    for (let k = 0; k < found; k++) {
+      const solid = this.#found[k]
+      if (this.#copies.get(solid) ?? this.#isCopy(solid)) continue
+      const gap = measureGap(solid, x, z, this.#gap)
+      if (gap.distance < LOOK.reach - 1) people.solidsAt[i] = 0
+      if (gap.distance > NOTICE || this.count === MOST_CONTACTS - 1) continue
+      if (solid.top < Infinity || solid.bottom > -Infinity) {
+        const floor = world.scope.ground.heightAt(x, z) || 0
+        if (solid.top < floor + BODY.from || solid.bottom > floor + BODY.to) continue
+      }
+      const c = this.count++
+      this.gap[c] = gap.distance
+      this.radius[c] = solid.radius
+      this.x[c] = gap.x
+      this.z[c] = gap.z
+    }
+  }
+
+  #isCopy(solid: Solid): boolean {
+    const { outline, radius } = solid
+    let copy = true
+    for (let sample = 0; copy && sample < 4 * outline.length; sample++) {
+      const from = outline[sample >> 2]
+      const to = outline[((sample >> 2) + 1) % outline.length]
+      const share = (sample & 3) / 4
+      if (share > 0 && isSlit(outline, sample >> 2)) continue
+      copy = this.site.barriers.clearance(lerp(from[0], to[0], share), lerp(from[1], to[1], share)) + radius < COPY
+    }
+    this.#copies.set(solid, copy)
+    return copy
+  }
+}
+
+/** Whether an outline comes back along one of its edges, as it does to take in a courtyard. */
+function isSlit(outline: Solid['outline'], edge: number): boolean {
+  const count = outline.length
+  const from = outline[edge]
+  const to = outline[(edge + 1) % count]
+  for (let k = 0; k < count && count > 2; k++) {
+    const back = outline[(k + 1) % count]
+    if (outline[k][0] === to[0] && outline[k][1] === to[1] && back[0] === from[0] && back[1] === from[1]) return true
+  }
+  return false
+}

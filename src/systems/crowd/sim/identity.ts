@@ -1,0 +1,42 @@
+import { draw, mix, STREAM } from './chance.js'
+import type { People } from './people.js'
+import type { Identity } from './types.js'
+
+/** Metres, and metres a second. Most people are near the middle of each. */
+const HEIGHT = { least: 1.52, most: 1.92 } as const
+const PACE = { least: 1.0, most: 1.65 } as const
+/** The odds that two who are next in a chunk's list walk together. */
+const PAIRS = 0.22
+/** Multiples of this are spread evenly, so that any share of a chunk's people is close to exact. */
+const GOLDEN = 0.6180339887498949
+
+export const keyOfChunk = (seed: number, column: number, row: number): number => mix(mix(seed, column), row)
+
+export const isPaired = (chunkKey: number, index: number): boolean => draw(chunkKey, STREAM.company, index >> 1) < PAIRS
+
+/** From 0 to 1. The lower it is, the later they stay out and the worse the weather that they stand. */
+export const rankOf = (chunkKey: number, index: number): number =>
+  (draw(chunkKey, STREAM.rank, 0) + (isPaired(chunkKey, index) ? index & ~1 : index) * GOLDEN) % 1
+
+const middling = (key: number, stream: number): number => (draw(key, stream, 0) + draw(key, stream, 1)) / 2
+
+/** Fills in what follows from a chunk's key and an index alone. */
+export function identify(people: People, i: number, chunkKey: number, index: number): void {
+  const key = mix(chunkKey, index)
+  people.key[i] = key
+  people.index[i] = index
+  people.rank[i] = rankOf(chunkKey, index)
+  people.look[i] = mix(key, STREAM.look)
+  people.height[i] = HEIGHT.least + (HEIGHT.most - HEIGHT.least) * middling(key, STREAM.height)
+  people.pace[i] = PACE.least + (PACE.most - PACE.least) * middling(key, STREAM.pace)
+}
+
+export function identityOf({ key, look, height, pace }: People, i: number): Identity {
+  const habit = (stream: number): number => draw(key[i], stream, 0)
+  return {
+    look: look[i],
+    height: height[i],
+    pace: pace[i],
+    habits: { lingering: habit(STREAM.lingering), visiting: habit(STREAM.visiting), umbrella: habit(STREAM.umbrella) },
+  }
+}
