@@ -5,6 +5,7 @@ import type { Work } from '../../base/work.js'
 import { ATLAS_SIZE, type FigureAtlas } from './model.js'
 import type { Piece } from './pieces.js'
 import { Texels } from './texels.js'
+import type { Unpacked } from './unpack.js'
 
 /** Pixels: round each patch, so that filtering does not reach its neighbour, and of the white strip along the end. */
 const GUTTER = 8
@@ -92,12 +93,16 @@ function* drawPatch({ map, alphaMap, cutoff }: Patch, [u, v]: Span[], gutter: nu
   return holed
 }
 
-function* listPatches(pieces: readonly Piece[], onProblem: (problem: string) => void): Work<Patch[]> {
+function* listPatches(
+  pieces: readonly Piece[],
+  unpacked: Unpacked,
+  onProblem: (problem: string) => void,
+): Work<Patch[]> {
   const opened = new Map<Texture | null, Texels | null>([[null, null]])
   const open = (texture: Texture | null): Texels | null => {
     if (opened.has(texture)) return opened.get(texture)!
     try {
-      opened.set(texture, new Texels(texture!))
+      opened.set(texture, new Texels(texture!, unpacked.get(texture!)))
     } catch (error) {
       opened.set(texture, null)
       const fix = "Give the model's file, or a PNG or JPEG texture that has loaded."
@@ -120,9 +125,10 @@ function* listPatches(pieces: readonly Piece[], onProblem: (problem: string) => 
 /** Draws the pieces' textures side by side, each as often as it repeats, and points their uvs at the result. */
 export function* mergeTextures(
   pieces: readonly Piece[],
+  unpacked: Unpacked,
   onProblem: (problem: string) => void,
 ): Work<FigureAtlas | null> {
-  const patches = yield* listPatches(pieces, onProblem)
+  const patches = yield* listPatches(pieces, unpacked, onProblem)
   if (patches.length === 0) return null
   const pixels = new Uint8Array(ATLAS_SIZE * ATLAS_SIZE * 4).fill(255)
   const columns = Math.ceil(Math.sqrt(patches.length))

@@ -22,6 +22,7 @@ import { readPieces, type Piece } from './pieces.js'
 import { castParts } from './repertory.js'
 import { rigMotion } from './rigMotion.js'
 import { INFLUENCES, type Surface } from './tier.js'
+import type { Unpacked } from './unpack.js'
 
 /** What the figures of one cast are baked with. */
 export interface Workshop {
@@ -58,7 +59,13 @@ function crownOf(pieces: readonly Piece[], { joints }: BoneSet, { bones: { head 
 }
 
 /** Bakes a humanoid and its clips. It alters nothing that it is given. */
-export function* bakeFigure(shop: Workshop, rig: Rig, library: ClipLibrary, palettes: Palettes): Work<FigureModel> {
+export function* bakeFigure(
+  shop: Workshop,
+  rig: Rig,
+  library: ClipLibrary,
+  palettes: Palettes,
+  unpacked: Unpacked,
+): Work<FigureModel> {
   const { owner, simplifier, further, onError } = shop
   const { name } = rig.model
   const fault = (problem: string): Error => new BacklotError(owner, `${show(name)} ${problem}`)
@@ -77,7 +84,7 @@ export function* bakeFigure(shop: Workshop, rig: Rig, library: ClipLibrary, pale
   for (const { surface } of pieces) for (let i = 0; i < surface.positions.length; i++) surface.positions[i] /= crown
   mannequin.height *= crown
 
-  const atlas = yield* mergeTextures(pieces, (problem) => onError(fault(problem)))
+  const atlas = yield* mergeTextures(pieces, unpacked, (problem) => onError(fault(problem)))
   const surface = yield* findClothes(yield* mergePieces(simplifier, pieces), atlas, rig, set.joints)
   const reels = yield* rigMotion(mannequin, set.joints, parts, holds, surface)
   const tiers = yield* tiersOf(simplifier, { surface, atlas, reels, palettes })

@@ -12,6 +12,8 @@ export const MOST_BONES = 96
 /** Poses of each clip that are searched for movement, and the change in a joint's matrix that counts as some. */
 const PROBES = 7
 const STILL = 2e-3
+/** In heights: a joint in a hand that carries more than this holds a prop, or is the palm. */
+const FINGER = 0.1
 /** In lengths of the forearm: from the wrist to the middle of the fist. */
 const FIST = 0.32
 
@@ -53,9 +55,13 @@ export function* chooseBones(mannequin: Mannequin, parts: readonly Part[]): Work
   const moving = yield* movingJoints(mannequin, parts)
   const needed = new Set([bones.hips!, chestOf(rig), bones.head!, bones.rightHand!])
   const human = new Set(Object.values(bones))
-  const inHand = (joint: Joint): boolean => isBelow(joint, bones.leftHand!) || isBelow(joint, bones.rightHand!)
+  const sizeOf = (joint: Joint): number =>
+    joint.bounds.getSize(new Vector3()).length() * mannequin.worldOf(joint).getMaxScaleOnAxis()
+  const isFinger = (joint: Joint): boolean =>
+    (isBelow(joint, bones.leftHand!) || isBelow(joint, bones.rightHand!)) &&
+    (human.has(joint) || sizeOf(joint) < FINGER)
   const isOwn = (joint: Joint): boolean =>
-    !joint.parent || needed.has(joint) || (!inHand(joint) && (human.has(joint) || moving.has(joint)))
+    !joint.parent || needed.has(joint) || (!isFinger(joint) && (human.has(joint) || moving.has(joint)))
   const above = (joint: Joint, test: (joint: Joint) => boolean): Joint | null =>
     test(joint) ? joint : joint.parent && above(joint.parent, test)
   const depthOf = (joint: Joint): number => (joint.parent ? depthOf(joint.parent) + 1 : 0)

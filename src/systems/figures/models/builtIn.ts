@@ -1,6 +1,7 @@
 import type { Work } from '../../base/work.js'
 import { appearanceOf, type Appearance } from '../../cast/appearance.js'
-import { createPersonGeometry } from '../../cast/person.js'
+import { bake } from '../../cast/figure/bake.js'
+import { sculptFigure } from '../../cast/figure/figure.js'
 import { CAST_HEIGHT } from '../../cast/skeleton.js'
 import { best } from '../../rig/joint.js'
 import { boundsOf } from './bounds.js'
@@ -40,8 +41,11 @@ function* chooseLooks(seed: number | string): Work<Appearance[]> {
   return looks
 }
 
-function surfaceOf(look: Appearance): Surface {
-  const { attributes, index } = createPersonGeometry(look)
+function* surfaceOf(look: Appearance): Work<Surface> {
+  const triangles = sculptFigure(look)
+  yield
+  const { attributes, index } = bake(triangles, look.palette)
+  yield
   const surface = createSurface(attributes.position.count, new Uint32Array(index!.array))
   const [slots, influences] = [slotsFor(look), new Influences()]
   surface.positions.set(attributes.position.array.map((value) => value / CAST_HEIGHT))
@@ -66,8 +70,7 @@ export function* builtInBodies(
   const bodies: FigureModel['tiers'][] = []
   let reels: UnboundedMotion | undefined
   for (const look of yield* chooseLooks(seed)) {
-    const surface = surfaceOf(look)
-    yield
+    const surface = yield* surfaceOf(look)
     reels ??= yield* move(surface)
     bodies.push(yield* tiersOf(simplifier, { surface, atlas: null, reels, palettes }))
     yield

@@ -13,6 +13,7 @@ import type { FigureModel } from './model.js'
 import { tintPalettes } from './palettes.js'
 import { furtherNames } from './repertory.js'
 import { inSlices, nextTask } from './slices.js'
+import { unpackTextures } from './unpack.js'
 
 /** A model, alone or with its bones or its side files. */
 export type CastMember = ModelSource | RigRequest
@@ -23,6 +24,7 @@ export interface CastLoaderOptions {
   /** With none, the built-in people play the clips. */
   cast: readonly CastMember[]
   clips?: readonly ClipSource[]
+  /** Reads compressed textures that were loaded elsewhere. Without it, they are reported. */
   renderer?: WebGPURenderer | null
   seed: number | string
   /** Receives each fault once. Default: the console. */
@@ -74,7 +76,7 @@ export class CastLoader {
   }
 
   async #bakeAll(): Promise<(FigureModel | null)[]> {
-    const { owner, cast, seed } = this.options
+    const { owner, cast, seed, renderer } = this.options
     const { signal } = this.#controller
     const [simplifier, casts] = await Promise.all([
       loadSimplifier(),
@@ -94,7 +96,9 @@ export class CastLoader {
         this.#report(cause instanceof BacklotError ? cause : new BacklotError(owner, problem, { cause }))
         return null
       }
-      models.push(rig && (await inSlices(bakeFigure(shop, rig, library, palettes), signal).catch(fail)))
+      signal.throwIfAborted()
+      const work = rig && bakeFigure(shop, rig, library, palettes, await unpackTextures(rig.model.scene, renderer))
+      models.push(work && (await inSlices(work, signal).catch(fail)))
     }
     return models
   }

@@ -22,7 +22,7 @@ const SPEEDS: Partial<Record<FigureClip, number>> = { walk: WALK_SPEED, run: RUN
 /** The right fist before the shoulder, closed round an upright handle. */
 export function holdingMotion(): Motion {
   const { arms, feet } = idleStance()
-  const right = { ...HANGING, swing: 16, spread: 6, twist: 20, elbow: 104, roll: 0, cock: -22, curl: 0.95 }
+  const right = { ...HANGING, swing: 16, spread: 6, twist: 6, elbow: 104, roll: 0, cock: -22, curl: 0.95 }
   const pose = { trunk: { ...UPRIGHT, y: -0.01 }, feet, arms: { ...arms, right } }
   return { duration: 1, rate: 30, poseAt: () => pose }
 }

@@ -5,7 +5,7 @@ import { MATRIX_FLOATS } from './model.js'
 import { Raster, type Angle } from './raster.js'
 import { skinned, type Surface } from './tier.js'
 
-const SIZE = 72
+const SIZE = 64
 /** A clip and a share of it. Each is seen from two sides, and together they are seen from all round. */
 const POSES: readonly (readonly [FigureClip, number])[] = [
   ['walk', 0],
@@ -16,13 +16,31 @@ const POSES: readonly (readonly [FigureClip, number])[] = [
 ]
 /** Radians above level of the two views of a pose. */
 const ABOVE = [0.05, 0.35] as const
-/** Pixels of a back that must show before it earns a triangle. */
-const LEAST_BACK = 3
+/** A triangle with less of itself than this between the holes in its texture is left out. */
+const SOLID = 0.4
 
 interface View extends Angle {
   /** Where its pose starts among the matrices. */
   readonly start: number
   readonly raster: Raster
+}
+
+export interface Match {
+  /** In areas of the original's silhouette: that of the mesh's, and that which is in only one of the two. */
+  readonly cover: number
+  readonly error: number
+  /** For each triangle, the pixels in which its back shows. */
+  readonly backs: Uint32Array
+}
+
+function overlap(own: Int32Array, original: Int32Array, backs: Uint32Array): number {
+  let shared = 0
+  for (let pixel = 0; pixel < own.length; pixel++) {
+    if (own[pixel] === 0 || original[pixel] === 0) continue
+    shared++
+    if (own[pixel] < 0) backs[-own[pixel] - 1]++
+  }
+  return shared
 }
 
 /** Small pictures of a figure as it stands and walks, for a simpler mesh to be held against. */
@@ -38,7 +56,9 @@ export class Likeness {
     readonly solid: Uint32Array,
   ) {}
 
-  static *of(surface: Surface, reels: Reels, coat: Float32Array, solid: Uint32Array): Work<Likeness> {
+  static *of(surface: Surface, reels: Reels, coat: Float32Array): Work<Likeness> {
+    const all = new Uint32Array(surface.indices.length / 3).map((_, triangle) => triangle)
+    const solid = all.filter((triangle) => coat[triangle * 4 + 3] > SOLID)
     const likeness = new Likeness(surface, reels, coat, solid)
     const indices = new Uint32Array(solid.length * 3).map(
       (_, i) => surface.indices[solid[Math.floor(i / 3)] * 3 + (i % 3)],
@@ -65,22 +85,15 @@ export class Likeness {
     })
   }
 
-  /** The area of a mesh's silhouette, where the original's is 1. */
-  coverOf(low: Surface): number {
-    let [covered, wanted] = [0, 0]
-    this.compare(low, false, (own, original) => {
+  /** Holds a mesh, drawn from both sides, against the original. */
+  match(low: Surface): Match {
+    const backs = new Uint32Array(low.indices.length / 3)
+    let [covered, wanted, shared] = [0, 0, 0]
+    this.compare(low, true, (own, original) => {
       covered += own.covered
       wanted += original.covered
+      shared += overlap(own.seen, original.seen, backs)
     })
-    return covered / wanted
-  }
-
-  /** The triangles of a mesh whose backs show, the plainest first. */
-  backsOf(low: Surface): number[] {
-    const pixels = new Uint32Array(low.indices.length / 3)
-    this.compare(low, true, ({ seen }, original) => {
-      for (let i = 0; i < seen.length; i++) if (seen[i] < 0 && original.seen[i] > 0) pixels[-seen[i] - 1]++
-    })
-    return [...pixels.keys()].filter((i) => pixels[i] >= LEAST_BACK).toSorted((a, b) => pixels[b] - pixels[a])
+    return { cover: covered / wanted, error: (covered + wanted - 2 * shared) / wanted, backs }
   }
 }

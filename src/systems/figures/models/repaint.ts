@@ -1,19 +1,23 @@
+import { Triangle, Vector3 } from 'three/webgpu'
 import { clamp } from '../../base/math.js'
+import type { Work } from '../../base/work.js'
 import { WHITE_UV } from './atlas.js'
 import type { Likeness } from './likeness.js'
 import type { Palettes } from './model.js'
-import { gather, type Surface } from './tier.js'
+import { gather, smoothNormals, type Surface } from './tier.js'
 
 /** In heights: a pixel of the original that lies further than this before or behind is of some other limb. */
 const SAME_LIMB = 0.045
 /** The weight that such a pixel still has. */
 const STRAY = 0.05
 /** How readily a triangle gives up its commonest slot for one that the figure as a whole is short of. */
-const FAIRNESS = 0.5
+const FAIRNESS = 0.7
 /** Triangles share a vertex if no channel of their colours, roughly as the eye sees them, differs by more than this. */
 const SAME_COLOR = 0.1
-/** The most by which colours are scaled to bring the figure's mean to the original's. */
-const MOST_GAIN = 1.25
+/** Nor if they meet at a cosine below this. Smoothed right round, a limb of three sides would turn dark. */
+const CREASE = 0.2
+/** The most by which a colour is scaled, in each of two steps, to bring the figure's mean to the original's. */
+const MOST_GAIN = 1.18
 const PALETTES_COMPARED = 32
 
 /** What the original shows where each triangle of a simpler mesh is. A tally is red, green, blue and pixels. */
@@ -50,19 +54,24 @@ function survey(low: Surface, likeness: Likeness, slots: number): Survey {
 /** Each triangle's slot, and its colour. The surest choose first, and the rest make up what a slot is short of. */
 function choose(low: Surface, { under, pixels }: Survey, palettes: Palettes) {
   const { slots } = palettes
+  const votesOf = (triangle: number, slot: number): number => under[(triangle * slots + slot) * 4 + 3]
   const shares = Array.from(pixels, (_, triangle) => {
-    const votes = new Float32Array(slots).map((__, slot) => under[(triangle * slots + slot) * 4 + 3])
-    const total = votes.reduce((sum, vote) => sum + vote)
-    return { triangle, votes, total, sureness: total && Math.max(...votes) / total }
+    let total = 0
+    let most = 0
+    for (let slot = 0; slot < slots; slot++) {
+      total += votesOf(triangle, slot)
+      most = Math.max(most, votesOf(triangle, slot))
+    }
+    return { triangle, total, sureness: total && most / total }
   })
   const owed = new Float32Array(slots)
   const [chosen, colors] = [new Uint8Array(pixels.length), new Float32Array(pixels.length * 3)]
-  for (const { triangle, votes, total } of shares.toSorted((a, b) => b.sureness - a.sureness)) {
+  for (const { triangle, total } of shares.toSorted((a, b) => b.sureness - a.sureness)) {
     const corner = low.indices[triangle * 3]
     let [best, most] = [low.paint[corner * 2], -Infinity]
     for (let slot = 0; slot < slots; slot++) {
-      if (votes[slot] === 0) continue
-      const share = votes[slot] / total
+      const share = votesOf(triangle, slot) / total
+      if (!(share > 0)) continue
       const claim = share * (1 + FAIRNESS * clamp(owed[slot] / pixels[triangle], -1.5, 4))
       if (claim > most) [best, most] = [slot, claim]
       owed[slot] += share * pixels[triangle]
@@ -72,39 +81,59 @@ function choose(low: Surface, { under, pixels }: Survey, palettes: Palettes) {
     for (let k = 0; k < 3; k++)
       colors[triangle * 3 + k] =
         total > 0
-          ? under[(triangle * slots + best) * 4 + k] / votes[best]
+          ? under[(triangle * slots + best) * 4 + k] / votesOf(triangle, best)
           : low.colors[corner * 3 + k] ** 2 / palettes.colors[best * 4 + k]
   }
   return { chosen, colors }
 }
 
-/** What each channel must be scaled by for a mesh's mean colour to be the original's, over many palettes. */
-function gainsOf(painted: Surface, { whole, pixels }: Survey, { colors, slots }: Palettes): number[] {
-  const tallies = new Float32Array(slots * 4)
+/**
+ * What each slot's red, green and blue must be scaled by for a mesh's mean colour to be the original's. A slot that
+ * covers too little is brightened, which holds in any palette. What is left over is spread over all slots.
+ */
+function gainsOf(painted: Surface, { whole, pixels }: Survey, { colors, slots }: Palettes): number[][] {
+  const own = new Float32Array(slots * 4)
   painted.indices.forEach((vertex, corner) => {
     const [at, weight] = [painted.paint[vertex * 2] * 4, pixels[Math.floor(corner / 3)] / 3]
-    for (let k = 0; k < 4; k++) tallies[at + k] += (k < 3 ? painted.colors[vertex * 3 + k] : 1) * weight
+    for (let k = 0; k < 4; k++) own[at + k] += (k < 3 ? painted.colors[vertex * 3 + k] : 1) * weight
   })
-  const meanOf = (of: Float32Array, channel: number): number => {
-    let [sum, count] = [0, 0]
+  const gainOf = (wanted: number, got: number): number => clamp(wanted / got, 1 / MOST_GAIN, MOST_GAIN) || 1
+  const areaOf = (tallies: Float32Array): number =>
+    tallies.reduce((sum, value, i) => (i % 4 === 3 ? sum + value : sum), 0)
+  const scale = areaOf(own) / areaOf(whole)
+  const gains = Array.from({ length: slots }, (_, slot) => gainOf(whole[slot * 4 + 1] * scale, own[slot * 4 + 1]))
+  const spread = [0, 1, 2].map((k) => {
+    let [wanted, got] = [0, 0]
     for (let i = 0; i < PALETTES_COMPARED * slots; i++) {
-      sum += of[(i % slots) * 4 + channel] * colors[i * 4 + channel]
-      count += of[(i % slots) * 4 + 3]
+      wanted += whole[(i % slots) * 4 + k] * scale * colors[i * 4 + k]
+      got += own[(i % slots) * 4 + k] * gains[i % slots] * colors[i * 4 + k]
     }
-    return sum / count
-  }
-  return [0, 1, 2].map((k) => clamp(meanOf(whole, k) / meanOf(tallies, k), 1 / MOST_GAIN, MOST_GAIN) || 1)
+    return gainOf(wanted, got)
+  })
+  return gains.map((gain) => spread.map((more) => gain * more))
+}
+
+function facingsOf({ indices, positions }: Surface): Vector3[] {
+  const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()]
+  return Array.from({ length: indices.length / 3 }, (_, i) => {
+    a.fromArray(positions, indices[i * 3] * 3)
+    b.fromArray(positions, indices[i * 3 + 1] * 3)
+    return Triangle.getNormal(a, b, c.fromArray(positions, indices[i * 3 + 2] * 3), new Vector3())
+  })
 }
 
 /**
  * Paints a simplified mesh with what the original shows in its place, texture and all. `low.colors` holds the root of
  * each vertex's colour in the first palette, for the triangles that no view sees.
  */
-export function repaint(low: Surface, likeness: Likeness, palettes: Palettes): Surface {
+export function* repaint(low: Surface, likeness: Likeness, palettes: Palettes): Work<Surface> {
   const found = survey(low, likeness, palettes.slots)
+  yield
   const { chosen, colors } = choose(low, found, palettes)
+  const facings = facingsOf(low)
   const alike = (a: number, b: number): boolean =>
     chosen[a] === chosen[b] &&
+    facings[a].dot(facings[b]) > CREASE &&
     [0, 1, 2].every((k) => Math.abs(Math.sqrt(colors[a * 3 + k]) - Math.sqrt(colors[b * 3 + k])) < SAME_COLOR)
   const groups: { source: number; triangles: number[] }[] = []
   const groupsAt = Array.from({ length: low.vertexCount }, (): number[] => [])
@@ -128,9 +157,10 @@ export function repaint(low: Surface, likeness: Likeness, palettes: Palettes): S
     painted.paint[vertex * 2] = chosen[triangles[0]]
     painted.uvs.set(WHITE_UV, vertex * 2)
   })
+  smoothNormals(painted, indices)
   const gains = gainsOf(painted, found, palettes)
   for (let vertex = 0; vertex < painted.vertexCount; vertex++) {
-    const color = gains.map((gain, k) => painted.colors[vertex * 3 + k] * gain)
+    const color = gains[painted.paint[vertex * 2]].map((gain, k) => painted.colors[vertex * 3 + k] * gain)
     const shade = (painted.paint[vertex * 2 + 1] = Math.max(...color))
     painted.colors.set(
       color.map((value) => value / shade || 0),

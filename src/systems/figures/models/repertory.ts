@@ -20,7 +20,7 @@ export interface Part {
 }
 
 /** In lengths of the lower leg: how high the hip joints are while they are on a chair, not on the floor or standing. */
-const ON_A_CHAIR = { least: 0.7, most: 1.5 } as const
+const ON_A_CHAIR = { least: 0.8, most: 1.15 } as const
 const CHECKS = [0, 0.25, 0.5, 0.75, 1] as const
 
 export const nameOf = ({ name, source }: Entry): string => ownName(name) || stemOf(source)

@@ -5,20 +5,19 @@ import { SEAT } from '../../cast/clips.js'
 import { CAST_HEIGHT } from '../../cast/skeleton.js'
 import type { Joint } from '../../rig/joint.js'
 import { FIGURE_CLIPS } from '../poses.js'
-import { bakeTakes, holdingPose, type PoseWriter, type Reels, type Take } from './bakeMotion.js'
+import { bakeTakes, holdingPose, type Reels, type Take } from './bakeMotion.js'
 import { frameOf } from './boneSet.js'
 import type { UnboundedMotion } from './castMotion.js'
+import { Footing } from './footing.js'
 import type { Mannequin } from './mannequin.js'
 import { MATRIX_FLOATS } from './model.js'
 import { pelvisOf, type Part } from './repertory.js'
-import { skinnedAlong, type Surface } from './tier.js'
+import type { Surface } from './tier.js'
 
 /** In heights a second: how fast a gait is taken to go when its feet do not say. */
 const USUAL_PACE: Readonly<Partial<Record<string, number>>> = { walk: 0.75, run: 2.1 }
 /** Seconds that a clip of one pose is given. */
 const SHORTEST = 0.05
-/** In heights: vertices that rest below this are the feet. At most so many of them are followed. */
-const FEET = { below: 0.07, most: 400 } as const
 
 const mayLeap = (name: string, clip: number): boolean => clip >= FIGURE_CLIPS.length || /^(run|dance\d)$/.test(name)
 
@@ -39,7 +38,7 @@ function seating(mannequin: Mannequin, { name, reel }: Part): (() => [x: number,
   }
 }
 
-function takeOf(mannequin: Mannequin, part: Part, boneCount: number, write: PoseWriter): Take {
+function takeOf(mannequin: Mannequin, part: Part, boneCount: number, footing: Footing): Take {
   const { name, reel, loops } = part
   const duration = Math.max(reel.length, SHORTEST)
   const usual = Object.hasOwn(USUAL_PACE, name) ? USUAL_PACE[name]! : 0
@@ -52,25 +51,19 @@ function takeOf(mannequin: Mannequin, part: Part, boneCount: number, write: Pose
     distance: pace * duration,
     write(seconds, matrices, at) {
       mannequin.strike(reel, Math.min(seconds, reel.length), loops)
-      write(matrices, at)
+      footing.write(matrices, at, (side) => (pace > 0 ? reel.swing(side, reel.from + seconds) : 0))
       seat?.().forEach((by, i) => shift(matrices, at, boneCount, i * 2, by))
     },
   }
 }
 
 /** Puts the lower foot on the ground in every frame. A clip that may leave it touches it at least once. */
-function* standOnGround({ boneCount, matrices, clips }: Reels, body: Surface): Work<void> {
-  const low = Array.from({ length: body.vertexCount }, (_, vertex) => vertex).filter(
-    (vertex) => body.positions[vertex * 3 + 1] < FEET.below,
-  )
-  const feet = low.filter((_, i) => i % Math.ceil(low.length / FEET.most) === 0)
-  if (feet.length === 0) return
+function* standOnGround({ boneCount, matrices, clips }: Reels, footing: Footing): Work<void> {
   const stride = boneCount * MATRIX_FLOATS
   for (const [clip, { name, firstFrame, frameCount }] of clips.entries()) {
-    const lifts = new Float32Array(frameCount).fill(Infinity)
+    const lifts = new Float32Array(frameCount)
     for (let frame = 0; frame < frameCount; frame++) {
-      for (const vertex of feet)
-        lifts[frame] = Math.min(lifts[frame], skinnedAlong(body, vertex, 1, matrices, (firstFrame + frame) * stride))
+      lifts[frame] = footing.lift(matrices, (firstFrame + frame) * stride)
       yield
     }
     const hover = mayLeap(name, clip) ? Math.max(Math.min(...lifts), 0) : Infinity
@@ -88,10 +81,11 @@ export function* rigMotion(
 ): Work<UnboundedMotion> {
   const frame = frameOf(mannequin, joints)
   const write = mannequin.bind(joints)
-  const takes = parts.map((part) => takeOf(mannequin, part, joints.length, write))
+  const footing = new Footing(mannequin, joints, body, write)
+  const takes = parts.map((part) => takeOf(mannequin, part, joints.length, footing))
   mannequin.strike(holds, 0)
   const holding = holdingPose(frame, write)
   const reels = yield* bakeTakes(joints.length, takes)
-  yield* standOnGround(reels, body)
+  yield* standOnGround(reels, footing)
   return { ...reels, head: frame.head, holding }
 }

@@ -60,9 +60,12 @@ export class Texels {
   readonly #matrix: number[]
 
   /** Throws the reason if it cannot be read. */
-  constructor(private readonly texture: Texture) {
+  constructor(
+    private readonly texture: Texture,
+    unpacked?: Pixels,
+  ) {
     const { offset, repeat, rotation, center } = texture
-    const { data, width, height } = (this.#pixels = pixelsOf(texture))
+    const { data, width, height } = (this.#pixels = unpacked ?? pixelsOf(texture))
     const matrix = texture.matrixAutoUpdate
       ? new Matrix3().setUvTransform(offset.x, offset.y, repeat.x, repeat.y, rotation, center.x, center.y)
       : texture.matrix
