@@ -51,6 +51,8 @@ async function compare(options: BenchOptions): Promise<{ timings: Timing[]; adap
 async function scale(options: BenchOptions): Promise<(Timing & { heldBytes: number })[]> {
   const scenes: HeadlessScene[] = []
   const held: number[] = []
+  // What is made only once in a process would otherwise count against the first.
+  await (await openCrowd(1, options)).unmount()
   for (const count of SCALES) {
     const before = heldBytes()
     scenes.push(await openCrowd(count, options))

@@ -85,7 +85,7 @@ describe('figures', () => {
 
   // At the size where two tiers meet, hysteresis shows whichever was shown last.
   test.each([
-    [0, 110, 0.05],
+    [0, 90, 0.05],
     [1, 48, 0.05],
     ...(SOAK ? [0.05, 0.2, 0.4, 0.6, 0.7, 0.85, 1, 1.2] : [0.05, 0.6, 1]).map((elevation) => [2, 22, elevation]),
   ])('tier %i and the next match within 5% at %i pixels, from %f rad up', async (tier, pixels, elevation) => {

@@ -24,5 +24,5 @@ export function handOver(name: string): HandOver {
 /** For what must arrive exactly, such as an address. */
 export function flatHandOver(name: string): HandOver {
   const vertex = vertexOutput('vec4', name)
-  return { vertex, pixel: varying(vertex).setInterpolation('flat') as unknown as Vec4 }
+  return { vertex, pixel: varying(vertex).setInterpolation('flat', 'either') as unknown as Vec4 }
 }

@@ -4,6 +4,7 @@ import { Check } from '../base/check.js'
 import { report, type ErrorHandler } from '../base/errors.js'
 import { identityOf } from '../base/identity.js'
 import { LatestLoad } from '../base/loading.js'
+import { isShown } from '../base/objectRef.js'
 import { Feature, type DrawCounts } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
@@ -100,7 +101,9 @@ export class Figures extends Feature {
 
   /** Counts for the last frame. On WebGPU they are read back from the GPU, so do not call it in every frame. */
   async stats(): Promise<FigureStats> {
-    return this.#shown?.troupe.stats() ?? { tiers: [0, 0, 0, 0], draws: 0, triangles: 0 }
+    return (
+      (isShown(this.object) ? this.#shown?.troupe.stats() : null) ?? { tiers: [0, 0, 0, 0], draws: 0, triangles: 0 }
+    )
   }
 
   /** @internal */
@@ -160,6 +163,6 @@ export class Figures extends Feature {
   #update(): void {
     if (this.#failure) throw this.#failure
     this.#promote()
-    if (this.stage.drawing && this.object.visible) this.#shown?.troupe.update()
+    if (this.stage.drawing && isShown(this.object)) this.#shown?.troupe.update()
   }
 }

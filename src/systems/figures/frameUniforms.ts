@@ -5,7 +5,7 @@ import type { Quality } from '../renderer/quality.js'
 import type { Stage } from '../stage/stage.js'
 
 /** At `high`, the pixels of height from which each mesh tier is used. Below the last, impostors are. */
-const TIER_PIXELS = [110, 48, 22] as const
+const TIER_PIXELS = [90, 48, 22] as const
 const COARSENESS: Record<Quality, number> = { minimal: 1.5, low: 1.35, medium: 1.15, high: 1, ultra: 0.7 }
 /** Heights. A longer shadow than this is too faint at its tip to be missed. */
 const LONGEST_SHADOW = 8

@@ -106,7 +106,7 @@ export class Troupe extends Feature {
     this.#origin.copy(view.origin)
     writeEdges(uniforms, stage, this.#packed.radius)
     writeLight(uniforms, stage)
-    if (stage.shadows !== 'none') this.#footings.update(poses, stage.world.scope.ground, view.position)
+    if (stage.shadows !== 'none') this.#footings.update(poses, live, stage)
     const start = page * sorter.pageSlots * RECORD_FLOATS
     writer.write(poses, count, view.origin, this.#footings.packed, sorter.records, start)
     this.#cells.bake(writer.played)
