@@ -1,12 +1,14 @@
 // Runs a benchmark beside its peer: npm run bench -- <name> [--json] [--quick].
 import { parseArgs } from 'node:util'
 import { benchCrowd } from './crowd/index.js'
+import { benchCrowdSim } from './crowd-sim/index.js'
 import { benchGrass } from './grass/index.js'
 import { benchRetarget } from './retarget/index.js'
 import { formatTable, type BenchOptions, type Report } from './report.js'
 
 const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([
   ['crowd', benchCrowd],
+  ['crowd-sim', benchCrowdSim],
   ['grass', benchGrass],
   ['retarget', benchRetarget],
 ])

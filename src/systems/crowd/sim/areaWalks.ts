@@ -96,7 +96,8 @@ export function walksAcross({ outline, holes }: Required<CrowdArea>, barriers: B
     if (halfWidth < NARROWEST) return false
     linked.add(from * corners.length + to)
     groups[groupOf(to)] = groupOf(from)
-    const bustle = halfWidth * CONTRAST ** draw(mix(seed, from), STREAM.lane, to)
+    // Narrow links would otherwise bunch people at the corners that they lead to.
+    const bustle = halfWidth ** 1.5 * CONTRAST ** draw(mix(seed, from), STREAM.lane, to)
     walks.push({ from, to, halfWidth, crossing: false, bustle })
     return true
   }

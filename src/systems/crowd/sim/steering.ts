@@ -30,6 +30,12 @@ const HASTE = 0.35
 const BIAS = 0.1
 /** Metres ahead of a walker that the circle of their attention is centred. */
 const AHEAD = 1.15
+/** Metres off their line at which someone is wholly to one side. Nearer, the swerve passes smoothly through none. */
+const SIDE = 0.08
+/** Of their speed: the most that goes sideways, and the least that goes on, so that nobody waits for ever. */
+const DODGE = { aside: 0.8, onward: 0.25 } as const
+/** How hard they brake to pass behind someone, and within some metres of a heel. */
+const BRAKE = { behind: 2, heel: 0.6, within: 0.9 } as const
 const SIGHT = GRID_CELL / 2
 /** Metres by which people like to pass what is solid. */
 const SKIRT = 0.42
@@ -158,10 +164,13 @@ export class Steering {
         if (missed > BERTH * BERTH) continue
         const urge = (BERTH - Math.sqrt(missed)) / (time + HASTE)
         const right = missZ * frontX - missX * frontZ - BIAS
-        swerve -= urge * clamp(right * 12, -1, 1)
+        swerve -= urge * clamp(right / SIDE, -1, 1)
         // Whoever would pass behind the other gives way, and so does anyone about to tread on a heel.
         const behind = (missX * frontX + missZ * frontZ) / BERTH
-        brake = Math.max(brake, urge * Math.max(2 * behind, 0) + (squared < 0.8 ? urge * 0.6 : 0))
+        brake = Math.max(
+          brake,
+          urge * Math.max(BRAKE.behind * behind, 0) + (squared < BRAKE.within ** 2 ? urge * BRAKE.heel : 0),
+        )
       }
 
     for (let k = 0; k < mood.playerCount; k++) {
@@ -174,11 +183,11 @@ export class Steering {
       const missX = toX - closingX * time
       const missZ = toZ - closingZ * time
       const urge = Math.max(PLAYER_BERTH - lengthOf(missX, missZ), 0) / (time + HASTE)
-      swerve -= urge * clamp((missZ * frontX - missX * frontZ - BIAS) * 12, -1, 1)
+      swerve -= urge * clamp((missZ * frontX - missX * frontZ - BIAS) / SIDE, -1, 1)
     }
 
-    const aside = clamp(swerve, -0.8 * speed, 0.8 * speed)
-    const onward = Math.max(Math.sqrt(speed * speed - aside * aside) - brake, 0.25 * speed)
+    const aside = clamp(swerve, -DODGE.aside * speed, DODGE.aside * speed)
+    const onward = Math.max(Math.sqrt(speed * speed - aside * aside) - brake, DODGE.onward * speed)
     this.x = frontX * onward - frontZ * aside
     this.z = frontZ * onward + frontX * aside
     this.pushX = pushX

@@ -1,4 +1,5 @@
 import { clamp } from '../../base/math.js'
+import { balanceAppeal, STRAIGHT_ON } from './appeal.js'
 import { draw, STREAM } from './chance.js'
 import { CHUNK } from './chunks.js'
 import { STAGE } from './people.js'
@@ -15,6 +16,12 @@ const KEEP_RIGHT = 0.85
 const TURN_IN = { least: 0.45, most: 2.5, perRoom: 0.6 } as const
 /** Metres of detour that people accept so as not to turn round. */
 const ABOUT_TURN = 4
+/** How strongly a turn is drawn straight on and toward the aim: in a street, on open ground, and when bent on leaving. */
+const LEANING = {
+  street: { straight: 1.5, toward: 1.7 },
+  open: { straight: STRAIGHT_ON, toward: 0 },
+  bent: { straight: 0.5, toward: 6 },
+} as const
 /** What is left of a leg's odds if it is a dead end, or a second crossing in a row. */
 const DEAD_END = 0.15
 const RECROSSING = 0.5
@@ -28,7 +35,15 @@ const LOST_REACH = 60
 
 /** Takes people along the walks: which leg comes next, and which point of its corner their lane passes through. */
 export class Wayfinder {
-  constructor(private readonly site: Site) {}
+  /** The odds of each leg, before its direction counts. */
+  readonly #appeal: Float32Array
+
+  constructor(private readonly site: Site) {
+    const { network, fenced } = site
+    this.#appeal = fenced
+      ? Float32Array.from(network.start, (_, leg) => network.bustle[leg >> 1] + 1e-3)
+      : balanceAppeal(network)
+  }
 
   pickLane(i: number): void {
     const { key, beat, lane } = this.site.people
@@ -138,6 +153,7 @@ export class Wayfinder {
     const distance = lengthOf(people.aimX[i] - x, people.aimZ[i] - z)
     const aimX = (people.aimX[i] - x) / distance || 0
     const aimZ = (people.aimZ[i] - z) / distance || 0
+    const leaning = bent ? LEANING.bent : fenced ? LEANING.street : LEANING.open
     let best = leg ^ 1
     let total = 0
     for (let k = firstExit[corner]; k < firstExit[corner + 1]; k++) {
@@ -146,8 +162,7 @@ export class Wayfinder {
       const straight = dirX[exit] * dirX[leg] + dirZ[exit] * dirZ[leg]
       const toward = dirX[exit] * aimX + dirZ[exit] * aimZ
       const end = start[exit ^ 1]
-      let odds = Math.exp(straight * (bent ? 0.5 : fenced ? 1 : 3.5) + toward * (bent ? 6 : 1.6))
-      odds *= network.bustle[exit >> 1] + 1e-3
+      let odds = this.#appeal[exit] * Math.exp(straight * leaning.straight + toward * leaning.toward)
       if (firstExit[end + 1] - firstExit[end] === 1) odds *= DEAD_END
       if (network.crossing[exit >> 1] && network.crossing[leg >> 1]) odds *= RECROSSING
       total += odds
