@@ -148,6 +148,14 @@ test('a ring that meets itself is cut into pieces and courtyards', () => {
   expect(areas('line')).toEqual([])
 })
 
+test('an outline of very many corners keeps its shape, and a vast one costs no more to list', () => {
+  const outline = Array.from({ length: 20_000 }, (_, i) => [Math.cos, Math.sin].map((f) => f((i * Math.PI) / 1e4) * 20))
+  const [[walls]] = footprintsOf({ outline })
+  expect(walls.length).toBeLessThanOrEqual(400)
+  expect(areaOf(walls) / (400 * Math.PI)).toBeCloseTo(1, 1)
+  expect(sitesOf([{ outline: box(-5e5, -5e5, 1e6, 1e6), height: 5 }]).heightAt([0, 0])).toBe(5)
+})
+
 test('slopes and what they leave cover a footprint exactly, and meet in a ridge where they can', () => {
   const roof = (name) => {
     const [rings] = footprintsOf(SHAPES[name])

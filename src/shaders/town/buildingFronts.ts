@@ -18,7 +18,7 @@ import { roomAt } from './buildingWindows.js'
 const SHOP_LIGHT = [1.25, 0.86, 0.46] as const
 const PUB_LIGHT = [1.2, 0.6, 0.22] as const
 /** How bright an open shop is, by day and by night. */
-const BRIGHTNESS = [0.55, 1.15] as const
+const BRIGHTNESS = [0.55, 0.85] as const
 /** The share of that which a closed one leaves on. */
 const NIGHT_LIGHT = 0.06
 const WOOD = [0.22, 0.125, 0.07] as const
@@ -44,7 +44,7 @@ const hue = (turn: Node<'float'>): Node<'vec3'> =>
  */
 const RANGES = [
   [0.3, 0.52, 0.6, 0.6],
-  [0.085, 0.42, 0.1, 1],
+  [0.12, 0.42, 0.1, 1],
   [0.2, 0.34, 1, 0.22],
   [0.3, 1.3, 0.5, 1],
 ] as const
@@ -73,7 +73,7 @@ function shelvesAt(at: Node<'vec2'>, { pixel, seed }: Patch, range: Node<'vec4'>
   const color = mix(hue(turn.sub(0.15)), vec3(0.8, 0.74, 0.6), label.mul(0.8))
   const board = repeated(at, vec2(0.022), size, pixel).y
   const near = vec4(mix(color.mul(local.x.div(size.x).mul(-0.7).add(1)), vec3(...WOOD), board), item.max(board))
-  return mix(vec4(0.32, 0.24, 0.16, 0.45), near, resolved(pixel, size.mul(0.7))).toVar()
+  return mix(vec4(0.26, 0.19, 0.13, 0.6), near, resolved(pixel, size)).toVar()
 }
 
 /** What stands just behind a shop's glass: its colour and cover. */
@@ -186,8 +186,8 @@ export function drawLetter({ uv, pixel, shape, second, albedo, glow, dark, open 
   const inCell = uv.div(shape.z).add(0.5).clamp(0.02, 0.98)
   const texel = texture(font, inCell.add(shape.xy).div(vec2(FONT.columns, FONT.rows))).level(float(0))
   const blur = pixel.x.add(pixel.y).div(shape.z.mul(2)).toVar()
-  const stroke = within(vec2(texel.x.mul(FONT.range)), vec2(INK.half), vec2(blur)).x
-  const ink = mix(stroke, INK.share, smoothstep(0.18, 0.45, blur)).toVar()
+  const stroke = within(vec2(texel.x.mul(FONT.range)), vec2(INK.half), vec2(blur.min(2 * (FONT.range - INK.half)))).x
+  const ink = mix(stroke, INK.share, smoothstep(0.24, 0.55, blur)).toVar()
   const color = unpackColor(second).toVar()
   albedo.assign(mix(albedo, color, ink))
   glow.assign(color.mul(vec3(...SHOP_LIGHT)).mul(ink.mul(dark).mul(open)))

@@ -18,7 +18,7 @@ import {
 /** Metres behind the wall's face. */
 const DEPTH = { glass: 0.15, curtain: 0.26, room: 3.2 } as const
 const FRAME = { width: 0.065, bar: 0.018, pale: [0.78, 0.75, 0.68] } as const
-const LAMPS = { amber: [1.25, 0.56, 0.16], pale: [1.2, 0.82, 0.42] } as const
+const LAMPS = { amber: [0.85, 0.38, 0.11], pale: [0.8, 0.53, 0.25] } as const
 const CURTAINS = { cream: [0.62, 0.56, 0.45], red: [0.36, 0.13, 0.09] } as const
 /** How much darker the wall is just under a sill. */
 const SILL_SHADE = 0.26
@@ -87,7 +87,7 @@ function drawPane(patch: Patch, at: Node<'vec2'>, dice: Node<'vec4'>, reveal: No
   const behind = mix(vec3(...ROOM_BY_DAY).mul(tone), cloth.mul(0.55), curtain)
   const albedo = mix(sides, mix(vec3(...FRAME.pale), behind, glass).mul(shadowed), both(inside))
   const lit = light.mul(mix(vec3(tone), cloth.mul(0.9), curtain))
-  const spilt = light.mul(albedo).mul(0.3)
+  const spilt = light.mul(albedo).mul(0.16)
   return { albedo, glow: mix(spilt, lit.add(patch.mirrored().mul(dice.w.mul(0.5).add(0.7))), glass) }
 }
 
@@ -127,7 +127,7 @@ export function drawWindows(patch: Patch, litShare: Node<'float'>): void {
       .toVar()
     // Far off a window is its mean, which costs less and cannot sparkle.
     const pane = vec3(0.17, 0.16, 0.145).toVar()
-    const shine = patch.mirrored().mul(0.6).add(light.mul(0.5)).toVar()
+    const shine = patch.mirrored().mul(0.6).add(light.mul(0.6)).toVar()
     const detail = resolved(pixel, vec2(0.55)).toVar()
     If(detail.greaterThan(0), () => {
       const near = drawPane(patch, at, dice, reveal, light)

@@ -10,6 +10,8 @@ export type Footprint = readonly Ring[]
 const STRAIGHT = 0.02
 /** Square metres. */
 const MIN_AREA = 0.25
+/** The shortest wall in metres, and about the most walls in a ring. */
+const WALLS = { shortest: 0.1, most: 400 } as const
 
 /** Positive for an outline, and negative for a courtyard. */
 export function areaOf(ring: Ring): number {
@@ -51,6 +53,20 @@ export function triangulate(rings: readonly Ring[]): Spot[][] {
 
 function wound(ring: Ring, sign: number): Spot[] {
   return areaOf(ring) * sign < 0 ? [...ring].reverse() : [...ring]
+}
+
+/** Without the points of a ring that is traced too finely to build on. */
+function thinned(ring: Ring): Ring {
+  const step = (a: Spot, b: Spot): number => Math.hypot(a[0] - b[0], a[1] - b[1])
+  const length = ring.reduce((sum, spot, i) => sum + step(spot, ring.at(i - 1)!), 0)
+  const spacing = ring.length > WALLS.most ? length / WALLS.most : WALLS.shortest
+  let since = Infinity
+  return ring.filter((spot, i) => {
+    since += step(spot, ring.at(i - 1)!)
+    if (since < spacing) return false
+    since = 0
+    return true
+  })
 }
 
 /** Without repeated points, points along a straight wall, or spikes of no width. */
@@ -115,7 +131,7 @@ export function footprintsOf({ outline, holes = [] }: Building): Footprint[] {
     if (piece && covers(piece, [(a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3])) piece.push(wound(ring, -1))
     return piece !== undefined
   }
-  for (const loop of loopsOf(outline).sort(bySize)) if (!cut(loop)) pieces.push([wound(loop, 1)])
-  for (const loop of holes.flatMap(loopsOf).sort(bySize)) cut(loop)
+  for (const loop of loopsOf(thinned(outline)).sort(bySize)) if (!cut(loop)) pieces.push([wound(loop, 1)])
+  for (const loop of holes.map(thinned).flatMap(loopsOf).sort(bySize)) cut(loop)
   return pieces
 }

@@ -16,6 +16,8 @@ export interface Site extends Storeys {
 
 /** Metres. */
 const CELL = 64
+/** A building over more cells than this is not listed in each. */
+const MAX_CELLS = 256
 const KIOSK = { half: 1.5, depth: 2, height: 3.6 } as const
 /** Metres from a wall within which a door is in it. */
 export const DOOR_REACH = 0.75
@@ -43,6 +45,7 @@ const hasWallAt = ({ building }: Site, door: Spot): boolean =>
 export class Sites {
   readonly all: Site[] = []
   readonly #cells = new Map<string, Site[]>()
+  readonly #vast: Site[] = []
 
   constructor(
     readonly layout: Layout,
@@ -74,7 +77,7 @@ export class Sites {
   }
 
   #near([x, z]: Spot): Site[] {
-    return this.#cells.get(`${Math.floor(x / CELL)},${Math.floor(z / CELL)}`) ?? []
+    return this.#vast.concat(this.#cells.get(`${Math.floor(x / CELL)},${Math.floor(z / CELL)}`) ?? [])
   }
 
   #add(building: Building): Site {
@@ -82,13 +85,17 @@ export class Sites {
     const dice = Dice.at(this.seed, [(bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2])
     const site: Site = { building, bounds, dice, places: [], eaves: 1, ground: 0, upper: 0, uppers: 0 }
     const [x0, z0, x1, z1] = bounds.map((edge, i) => Math.floor((edge + (i < 2 ? -DOOR_REACH : DOOR_REACH)) / CELL))
+    this.all.push(site)
+    if ((x1 - x0 + 1) * (z1 - z0 + 1) > MAX_CELLS) {
+      this.#vast.push(site)
+      return site
+    }
     for (let x = x0; x <= x1; x++) {
       for (let z = z0; z <= z1; z++) {
         const key = `${x},${z}`
         if (!this.#cells.get(key)?.push(site)) this.#cells.set(key, [site])
       }
     }
-    this.all.push(site)
     return site
   }
 
