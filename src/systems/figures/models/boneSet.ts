@@ -8,7 +8,7 @@ import type { Mannequin } from './mannequin.js'
 import type { Part } from './repertory.js'
 
 /** Past this many, the deepest bones that are not a humanoid's own follow their parents. */
-export const MOST_BONES = 96
+const MOST_BONES = 96
 /** Poses of each clip that are searched for movement, and the change in a joint's matrix that counts as some. */
 const PROBES = 7
 const STILL = 2e-3

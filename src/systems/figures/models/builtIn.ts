@@ -13,7 +13,7 @@ import { castPalettes, slotsFor } from './palettes.js'
 import { inSlices } from './slices.js'
 import { createSurface, Influences, INFLUENCES, type Surface } from './tier.js'
 
-export const BODY_COUNT = 24
+const BODY_COUNT = 24
 /** Each body is the one of this many whose traits those before it have least. */
 const AUDITIONS = 2
 

@@ -7,8 +7,12 @@ import { compact, concatenate, weld, withBacks, type Surface } from './tier.js'
 
 export type Simplifier = typeof MeshoptSimplifier
 
-/** The simplifier cannot be paused, so a large mesh is first halved in bands of this many triangles. */
+/** The simplifier cannot be paused, so a large mesh is first thinned in bands of this many triangles. */
 const BAND = 3000
+/** In heights: the error that a band may have doubles with each pass, so that the densest parts give way first. */
+const FINE = { first: 0.0002, last: 0.02 } as const
+/** A mesh within this multiple of its budget is simplified whole. */
+const AT_ONCE = 2
 /** How much a vertex's normal, colour, uv and two-sidedness count against its place. */
 const WEIGHTS = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.5, 0.5, 0.01]
 /** The simplifier's mark for a seam that must stay one. */
@@ -26,7 +30,8 @@ export async function loadSimplifier(): Promise<Simplifier> {
 /** Until the backs are added, a vertex's slot says whether it has one. */
 const isTwoSided = ({ paint }: Surface, vertex: number): boolean => paint[vertex * 2] > 0
 
-function simplify(simplifier: Simplifier, surface: Surface, triangles: number, lockBorder: boolean): Surface {
+/** @param within For a band: the error that it may have. Its border is left as it is. */
+function simplify(simplifier: Simplifier, surface: Surface, triangles: number, within?: number): Surface {
   const { vertexCount, indices, positions, normals, colors, uvs, paint } = surface
   const attributes = new Float32Array(vertexCount * WEIGHTS.length)
   const locks = new Uint8Array(vertexCount)
@@ -52,17 +57,17 @@ function simplify(simplifier: Simplifier, surface: Surface, triangles: number, l
       WEIGHTS,
       protect,
       triangles * 3,
-      Infinity,
-      ['Permissive', lockBorder ? 'LockBorder' : 'RegularizeLight'],
+      within ?? Infinity,
+      within ? ['Permissive', 'LockBorder', 'ErrorAbsolute'] : ['Permissive', 'RegularizeLight'],
     )[0]
   let kept = attempt(locks)
-  if (!lockBorder && kept.length > triangles * 3) kept = attempt(null)
-  if (!lockBorder && kept.length > triangles * 3)
+  if (!within && kept.length > triangles * 3) kept = attempt(null)
+  if (!within && kept.length > triangles * 3)
     kept = simplifier.simplifySloppy(kept, positions, 3, null, triangles * 3, 1)[0]
   return compact(surface, kept)
 }
 
-function* halveInBands(simplifier: Simplifier, surface: Surface): Work<Surface> {
+function* thinInBands(simplifier: Simplifier, surface: Surface, within: number): Work<Surface> {
   const { indices, positions } = surface
   const levels: number[][] = []
   for (let corner = 0; corner < indices.length; corner += 3) {
@@ -75,17 +80,15 @@ function* halveInBands(simplifier: Simplifier, surface: Surface): Work<Surface> 
   for (let from = 0; from < sorted.length; from += BAND * 3) {
     yield
     const band = compact(surface, sorted.subarray(from, from + BAND * 3))
-    bands.push(simplify(simplifier, band, Math.floor(band.indices.length / 6), true))
+    bands.push(simplify(simplifier, band, Math.floor(band.indices.length / 12), within))
   }
   return yield* weld(concatenate(bands))
 }
 
 function* reduce(simplifier: Simplifier, surface: Surface, triangles: number): Work<Surface> {
-  for (let last = Infinity; surface.indices.length > triangles * 3 * 1.6 && surface.indices.length < last * 0.9;) {
-    last = surface.indices.length
-    surface = yield* halveInBands(simplifier, surface)
-  }
-  return surface.indices.length > triangles * 3 ? simplify(simplifier, surface, triangles, false) : surface
+  for (let within = FINE.first; within < FINE.last && surface.indices.length > triangles * 3 * AT_ONCE; within *= 2)
+    surface = yield* thinInBands(simplifier, surface, within)
+  return surface.indices.length > triangles * 3 ? simplify(simplifier, surface, triangles) : surface
 }
 
 /** The two-sided triangles whose backs can be seen, or that touch one whose can. Exporters mark far more than need it. */

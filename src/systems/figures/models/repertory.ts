@@ -23,7 +23,7 @@ export interface Part {
 const ON_A_CHAIR = { least: 0.8, most: 1.15 } as const
 const CHECKS = [0, 0.25, 0.5, 0.75, 1] as const
 
-export const nameOf = ({ name, source }: Entry): string => ownName(name) || stemOf(source)
+const nameOf = ({ name, source }: Entry): string => ownName(name) || stemOf(source)
 
 /** The names of the clips that were given, but for those that a figure has anyway. */
 export function furtherNames(library: ClipLibrary): string[] {
