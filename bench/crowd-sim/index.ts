@@ -7,6 +7,7 @@ import { median, type BenchOptions, type Report } from '../report.js'
 import { halfSideFor, overlapOf, type Contender } from './contender.js'
 import { recastCrowd } from './peer.js'
 
+// Ours avoid in every step, against neighbours that each looks for in every eighth. recast looks in every step.
 const OURS = 10_000
 const PEERS = 1000
 const SCALES = [5000, 50_000]

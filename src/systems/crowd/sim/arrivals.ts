@@ -100,6 +100,7 @@ export class Arrivals {
 
   #show(i: number): void {
     if (this.site.people.stage[i] !== STAGE.inside) this.site.grid.update(i)
+    this.site.neighbours.counts[i] = this.site.people.clearUntil[i] = 0
     this.bearing.start(i)
   }
 

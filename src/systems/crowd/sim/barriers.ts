@@ -6,6 +6,8 @@ import { lengthOf } from './units.js'
 
 /** Metres from which a barrier is noticed. */
 export const NOTICE = 1.4
+/** Metres further that it is filed, so that someone whose cell is empty need not look again at once. */
+const SLACK = 0.8
 /** Metres along a cell of the index, and along the pieces that walls are filed in. */
 const CELL = 4
 const PIECE = 8
@@ -47,7 +49,7 @@ export class Barriers {
       for (let piece = 0; piece < pieces; piece++) {
         const [x, z] = [ax + alongX * piece, az + alongZ * piece]
         data.push(x, z, alongX, alongZ, 1 / (alongX ** 2 + alongZ ** 2 || 1), radius)
-        boxes.push(...boxOf(x, z, x + alongX, z + alongZ, radius + NOTICE))
+        boxes.push(...boxOf(x, z, x + alongX, z + alongZ, radius + NOTICE + SLACK))
       }
     }
     this.data = Float64Array.from(data)

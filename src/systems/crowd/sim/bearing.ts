@@ -23,7 +23,7 @@ const PHASES = 16
 const NECK = { most: 1.15, behind: 2 } as const
 /** Metres from which a player is noticed. */
 const NOTICE_PLAYER = 4.5
-/** Ticks between choices of where to look, and that one glance lasts. */
+/** Ticks between choices of where to look, a power of two, and that one glance lasts. */
 const GAZE = { every: 8, glance: 110 } as const
 /** The longest stride at which heads turn. Further off it would not show. */
 const GAZE_STRIDE = 2
@@ -52,24 +52,53 @@ export class Bearing {
 
   update(i: number): void {
     const { people, mood } = this.site
+    const { tick } = people
     const stride = people.stride[i]
     const stage = people.stage[i]
     const seconds = stride * FIXED_STEP
-    const moved = lengthOf(people.byX[i], people.byZ[i])
+    const byX = people.byX[i]
+    const byZ = people.byZ[i]
+    const moved = Math.sqrt(byX * byX + byZ * byZ)
     people.odometer[i] -= moved
-    people.speed[i] += (moved / seconds + 1e-6 - people.speed[i]) * Math.min(seconds / SPEED_LAG, 1)
-    const clip = this.#clipOf(i)
-    if (clip !== people.clip[i] || people.along[i] > LONGEST) this.#play(i, clip)
-    people.along[i] += people.byAlong[i] = advance(clip, moved, seconds)
-    if (people.tick - people.changed[i] < CROSSFADE)
-      people.lastAlong[i] += people.byLastAlong[i] = advance(people.lastClip[i], moved, seconds)
+    // The small addition keeps it from dying away into denormals, which are slow.
+    const speed = (people.speed[i] * SPEED_LAG + moved + 1e-9) / (SPEED_LAG + seconds)
+    people.speed[i] = speed
+    const strolling = stage < STAGE.stand && people.clip[i] === CLIP.walk && speed > WALK.until && speed < RUN.from
+    people.byAlong[i] = moved
+    if (strolling && tick - people.changed[i] >= CROSSFADE && people.along[i] < LONGEST) people.along[i] += moved
+    else this.#animate(i)
 
-    if (people.fade[i] < 1 || people.fading[i] < 0 || people.byPresence[i] !== 0 || stage > STAGE.stand) this.#show(i)
-    if (stride <= GAZE_STRIDE && (people.tick + i) % GAZE.every < stride) this.#look(i)
-    const turn = people.gaze[i] - people.headTurn[i]
-    people.headTurn[i] += people.byHeadTurn[i] = Math.abs(turn) < 1e-3 ? turn : turn * Math.min(seconds / HEAD_LAG, 1)
-    if (mood.wet > 0 || people.umbrella[i] > 0)
-      people.umbrella[i] = clamp(people.umbrella[i] + (this.#wantsUmbrella(i) ? seconds : -seconds) / UMBRELLA, 0, 1)
+    if (stage > STAGE.stand || people.byPresence[i] !== 0 || people.fade[i] < 1 || people.fading[i] < 0) this.#show(i)
+    if (stride <= GAZE_STRIDE && ((tick + i) & (GAZE.every - 1)) < stride) this.#look(i)
+    const turn = ((people.gaze[i] + 1e-9 - people.headTurn[i]) * seconds) / (HEAD_LAG + seconds)
+    people.byHeadTurn[i] = turn
+    people.headTurn[i] += turn
+    if (mood.wet > 0 || people.umbrella[i] > 0) this.#shelter(i)
+  }
+
+  /** Chooses the clip, and moves it and any crossfade on. `byAlong` comes holding the metres that were moved. */
+  #animate(i: number): void {
+    const { people } = this.site
+    const clip = this.#clipOf(i)
+    people.byLastAlong[i] = people.byAlong[i]
+    if (clip !== people.clip[i] || people.along[i] >= LONGEST) this.#play(i, clip)
+    this.#advance(i, clip, people.along, people.byAlong)
+    if (people.tick - people.changed[i] < CROSSFADE)
+      this.#advance(i, people.lastClip[i], people.lastAlong, people.byLastAlong)
+  }
+
+  #shelter(i: number): void {
+    const { umbrella, stride } = this.site.people
+    const by = ((this.#wantsUmbrella(i) ? 1 : -1) * stride[i] * FIXED_STEP) / UMBRELLA
+    umbrella[i] = Math.min(Math.max(umbrella[i] + by, 0), 1)
+  }
+
+  /** Moves a clip on, in the unit that `Poses.along` has for it. */
+  #advance(i: number, clip: number, along: Float32Array, by: Float32Array): void {
+    const seconds = this.site.people.stride[i] * FIXED_STEP
+    if (clip !== CLIP.walk && clip !== CLIP.run)
+      by[i] = seconds / (clip === CLIP.sitDown ? SITTING.down : clip === CLIP.standUp ? SITTING.up : 1)
+    along[i] += by[i]
   }
 
   #show(i: number): void {
@@ -149,10 +178,4 @@ export class Bearing {
     const busy = stage === STAGE.stand && people.act[i] === CLIP.lookAround
     people.gaze[i] = busy || (Math.abs(angle) > NECK.behind && !alarmed) ? 0 : clamp(angle, -NECK.most, NECK.most)
   }
-}
-
-/** How far a clip goes on, in the unit that `Poses.along` has for it. */
-function advance(clip: number, metres: number, seconds: number): number {
-  if (clip === CLIP.walk || clip === CLIP.run) return metres
-  return clip === CLIP.sitDown ? seconds / SITTING.down : clip === CLIP.standUp ? seconds / SITTING.up : seconds
 }

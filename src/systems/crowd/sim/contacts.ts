@@ -11,6 +11,8 @@ const PLAYER_RADIUS = 0.3
 const BODY = { from: 0.25, to: 1.8 } as const
 /** Someone with no obstacle within so many whole metres looks again after so many ticks. */
 const LOOK = { reach: 4, every: 10 } as const
+/** Ticks in which not even a runner covers the slack with which barriers are filed. */
+const CLEAR_FOR = 8
 /** Metres from the site's own barriers within which an obstacle is a copy of one, as a town gives the player. */
 const COPY = 0.2
 
@@ -48,13 +50,17 @@ export class Contacts {
       this.#keep()
     }
     this.fixed = this.count
+    let clear = cells.starts[cell] === cells.starts[cell + 1]
     for (let k = 0; k < mood.playerCount; k++) {
       this.x[this.count] = x - mood.players[4 * k]
       this.z[this.count] = z - mood.players[4 * k + 1]
       this.radius[this.count] = PLAYER_RADIUS
+      clear &&= Math.abs(this.x[this.count]) + Math.abs(this.z[this.count]) > 2 * LOOK.reach
       this.#keep()
     }
     if (people.solidsAt[i] <= people.tick && world.scope.obstacles.size > 0) this.#gatherSolids(i)
+    clear &&= people.solidsAt[i] > people.tick || world.scope.obstacles.size === 0
+    people.clearUntil[i] = clear ? people.tick + CLEAR_FOR : 0
   }
 
   /** Metres from someone to the nearest solid thing, up to `NOTICE`. */

@@ -74,6 +74,7 @@ export class Doorway {
     this.#toInnerEnd(i)
     people.stage[i] = STAGE.exit
     people.doing[i] = DOING.exiting
+    people.clearUntil[i] = 0
     people.leg[i] = 2 * doors.piece[place]
     people.goalX[i] = doors.matX[place]
     people.goalZ[i] = doors.matZ[place]

@@ -1,3 +1,7 @@
+import type { People } from './people.js'
+
+/** Numbers to a person in `bodies`. */
+export const BODY = 4
 /** Metres along a cell. A look at four of them covers a circle of half of this. */
 export const GRID_CELL = 3.6
 /** Cells for each person, at the least. */
@@ -6,21 +10,22 @@ const LEAST_SIDE = 128
 
 /** Who is in each cell of the ground, as linked lists. It wraps round, so it holds a crowd of any extent. */
 export class Grid {
+  /** Everyone's X, Z and velocity, side by side so that a look at a neighbour reads one line of memory. */
+  readonly bodies: Float64Array
   readonly first: Int32Array
   readonly next: Int32Array
   readonly #previous: Int32Array
   readonly #cellOf: Int32Array
   readonly #side: number
 
-  constructor(
-    private readonly x: Float64Array,
-    private readonly z: Float64Array,
-  ) {
-    this.#side = Math.max(2 ** Math.ceil(Math.log2(Math.sqrt(ROOMINESS * x.length))), LEAST_SIDE) | 0
+  constructor(private readonly people: People) {
+    const { capacity } = people
+    this.bodies = new Float64Array(BODY * capacity)
+    this.#side = Math.max(2 ** Math.ceil(Math.log2(Math.sqrt(ROOMINESS * capacity))), LEAST_SIDE) | 0
     this.first = new Int32Array(this.#side ** 2).fill(-1)
-    this.next = new Int32Array(x.length)
-    this.#previous = new Int32Array(x.length)
-    this.#cellOf = new Int32Array(x.length).fill(-1)
+    this.next = new Int32Array(capacity)
+    this.#previous = new Int32Array(capacity)
+    this.#cellOf = new Int32Array(capacity).fill(-1)
   }
 
   cell(column: number, row: number): number {
@@ -30,8 +35,16 @@ export class Grid {
 
   /** Files someone where they now are. */
   update(i: number): void {
-    const cell = this.cell(Math.floor(this.x[i] * (1 / GRID_CELL)) | 0, Math.floor(this.z[i] * (1 / GRID_CELL)) | 0)
-    if (cell === this.#cellOf[i]) return
+    const { people, bodies } = this
+    const x = (bodies[BODY * i] = people.x[i])
+    const z = (bodies[BODY * i + 1] = people.z[i])
+    bodies[BODY * i + 2] = people.vx[i]
+    bodies[BODY * i + 3] = people.vz[i]
+    const cell = this.cell(Math.floor(x / GRID_CELL) | 0, Math.floor(z / GRID_CELL) | 0)
+    if (cell !== this.#cellOf[i]) this.#file(i, cell)
+  }
+
+  #file(i: number, cell: number): void {
     this.remove(i)
     const first = this.first[cell]
     if (first >= 0) this.#previous[first] = i
@@ -57,7 +70,7 @@ export class Grid {
     const row = Math.floor(z / GRID_CELL - 0.5) | 0
     for (let k = 0; k < 4; k++)
       for (let j = this.first[this.cell(column + (k & 1), row + (k >> 1))]; j >= 0; j = this.next[j])
-        if ((this.x[j] - x) ** 2 + (this.z[j] - z) ** 2 < within * within) return true
+        if ((this.bodies[BODY * j] - x) ** 2 + (this.bodies[BODY * j + 1] - z) ** 2 < within * within) return true
     return false
   }
 }

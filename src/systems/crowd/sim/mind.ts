@@ -16,7 +16,7 @@ const INTERVAL = { least: 7, most: 13 } as const
 /** The odds at a decision, for middling habits: of turning in, of stopping, and of stopping by a window. */
 const ODDS = { visit: 0.09, stop: 0.09, window: 0.17 } as const
 /** What full rain multiplies those by. */
-const IN_RAIN = { visit: 1.7, stop: 0.4 } as const
+const IN_RAIN = { visit: 1.6, stop: 0.4 } as const
 /** At a stop, the share who sit if a seat is free, and the share of the rest who look around. */
 const SIT = 0.35
 const LOOK_AROUND = 0.4

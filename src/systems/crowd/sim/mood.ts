@@ -9,7 +9,7 @@ const DAY = { wakes: 5, full: 9, thins: 19, asleep: 23.5 } as const
 const RAIN = { takes: 0.56, full: 0.15, hurries: 0.14 } as const
 const OVERCAST = { takes: 0.1, full: 0.65 } as const
 /** Rain also sends more indoors. So many more are let out where there are places, to leave the street its share. */
-const SHELTERING = 0.05
+const SHELTERING = 0.085
 /** The levels of threat between which people begin to hurry and hurry most, and how much faster that is. */
 const THREAT = { from: 0.3, to: 0.9, hurries: 0.45 } as const
 /** The most players that people make way for. */

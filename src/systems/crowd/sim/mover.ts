@@ -1,24 +1,27 @@
 import { clamp } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
+import { Avoidance } from './avoidance.js'
 import { Contacts } from './contacts.js'
 import { STAGE } from './people.js'
 import type { Site } from './site.js'
 import { Steering } from './steering.js'
-import { headingOf, lengthOf, shortest } from './units.js'
+import { lengthOf, roughHeadingOf, shortest } from './units.js'
 
 /** Metres that people keep from what is solid, and that no push takes them within. */
 const RADIUS = 0.24
 const HARD_RADIUS = 0.12
 /** Seconds that velocity takes to follow what is wanted. */
 const INERTIA = 0.22
-/** Radians a second, on the move and on the spot. */
-const TURN = { moving: 4.5, standing: 3.2 } as const
+/** Radians a second, on the move and on the spot, and the seconds over which a turn eases out. */
+const TURN = { moving: 4.5, standing: 3.2, lag: 0.09 } as const
 /** Radians off their way at which people begin to slow for the turn, and at which they turn on the spot. */
 const ASKEW = { from: 0.35, to: 1.3 } as const
 /** Metres a second: below which they do not turn, of the last half step to a seat, and the hardest push. */
 const CREEP = 0.08
 const SHUFFLE = 0.55
-const MOST_PUSH = 1.5
+const MOST_PUSH = 1.8
+/** Seconds that one push lasts at the most, or a long stride would overshoot. */
+const LONGEST_PUSH = 0.07
 /** Metres a second at which they leave a barrier that they are too near, and an obstacle that has come upon them. */
 const EASE_OUT = { barrier: 0.5, obstacle: 9 } as const
 /** Metres that they may lean out of their room on a walk. */
@@ -28,6 +31,7 @@ const LEEWAY = 0.15
 export class Mover {
   readonly contacts: Contacts
   readonly #steering: Steering
+  readonly #avoidance: Avoidance
   /** Metres of the move that is being worked out. */
   #byX = 0.5
   #byZ = 0.5
@@ -35,11 +39,12 @@ export class Mover {
   constructor(private readonly site: Site) {
     this.contacts = new Contacts(site)
     this.#steering = new Steering(site)
+    this.#avoidance = new Avoidance(site, this.#steering)
   }
 
   /** Says whether they have reached their goal. */
   move(i: number): boolean {
-    const { people, grid, fenced } = this.site
+    const { people, grid, neighbours, fenced } = this.site
     const steering = this.#steering
     const contacts = this.contacts
     const stage = people.stage[i]
@@ -51,8 +56,10 @@ export class Mover {
     // In a doorway nothing stops them.
     const solid = stage <= STAGE.stand
     if (solid) {
-      steering.avoid(i)
-      contacts.gather(i)
+      if (neighbours.isDue(i)) neighbours.look(i)
+      this.#avoidance.avoid(i)
+      contacts.count = 0
+      if (people.clearUntil[i] <= people.tick) contacts.gather(i)
       if (contacts.count > 0) steering.skirt(i, contacts)
     } else steering.pushX = steering.pushZ = contacts.count = 0
 
@@ -79,16 +86,17 @@ export class Mover {
     }
 
     const moving = vx * vx + vz * vz > CREEP * CREEP
-    const wanted = stage === STAGE.stand ? people.face[i] : moving ? headingOf(vx, vz) : people.heading[i]
-    const askew = shortest(wanted - people.heading[i])
+    const heading = people.heading[i]
+    const wanted = stage === STAGE.stand ? people.face[i] : moving ? roughHeadingOf(vx, vz) : heading
+    const askew = shortest(wanted - heading)
     const most = (stage === STAGE.stand ? TURN.standing : TURN.moving) * seconds
-    const turn = clamp(askew * Math.min(seconds * 14, 1), -most, most)
+    const turn = clamp(askew * Math.min(seconds / TURN.lag, 1), -most, most)
     const share = clamp((ASKEW.to - Math.abs(askew - turn)) / (ASKEW.to - ASKEW.from), 0, 1)
-    const push = Math.min(MOST_PUSH / (lengthOf(pushX, pushZ) + 1e-6), 1) * Math.min(seconds, 0.07)
+    const push = Math.min(seconds, LONGEST_PUSH) / Math.sqrt(1 + (pushX * pushX + pushZ * pushZ) / MOST_PUSH ** 2)
     // Velocities that die away would become denormal, which is slow.
     people.vx[i] = Math.abs(vx) < 1e-6 ? 0 : vx
     people.vz[i] = Math.abs(vz) < 1e-6 ? 0 : vz
-    people.heading[i] = shortest(people.heading[i] + turn)
+    people.heading[i] = shortest(heading + turn)
     people.byHeading[i] = turn
     this.#byX = vx * share * seconds + pushX * push
     this.#byZ = vz * share * seconds + pushZ * push

@@ -74,6 +74,8 @@ export class People extends Sized {
   /** The direction that they would take with nobody about. */
   readonly wishX = new Float32Array(this.capacity)
   readonly wishZ = new Float32Array(this.capacity)
+  /** Until when nothing solid can be near. */
+  readonly clearUntil = new Int32Array(this.capacity)
   /** When to look for the user's obstacles again. */
   readonly solidsAt = new Int32Array(this.capacity)
 

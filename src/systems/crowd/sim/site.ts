@@ -5,6 +5,7 @@ import { Chunks } from './chunks.js'
 import { Doors } from './doors.js'
 import { Grid } from './grid.js'
 import { Mood } from './mood.js'
+import { Neighbours } from './neighbours.js'
 import { Network } from './network.js'
 import type { Settings } from './options.js'
 import { People } from './people.js'
@@ -24,6 +25,7 @@ export class Site {
   readonly seats: Seats
   readonly people: People
   readonly grid: Grid
+  readonly neighbours: Neighbours
   readonly mood: Mood
 
   constructor(
@@ -41,7 +43,8 @@ export class Site {
     this.doors = new Doors(places, this.network, this.barriers, world.climate)
     this.seats = new Seats(benches, this.network, this.barriers)
     this.people = new People(this.chunks.capacity)
-    this.grid = new Grid(this.people.x, this.people.z)
+    this.grid = new Grid(this.people)
+    this.neighbours = new Neighbours(this.people, this.grid)
     this.mood = new Mood(world, settings.steady)
   }
 

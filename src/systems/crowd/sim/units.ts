@@ -9,5 +9,12 @@ export const lengthOf = (x: number, z: number): number => Math.sqrt(x * x + z * 
 /** The heading of someone who faces along a vector. */
 export const headingOf = (x: number, z: number): number => Math.atan2(-x, -z)
 
+/** The same to half a degree, several times as fast and with no branch. The vector must have a length. */
+export function roughHeadingOf(x: number, z: number): number {
+  const ratio = (-z - Math.abs(x) * (1 - 2 * +(z > 0))) / (Math.abs(x) + Math.abs(z))
+  const side = 1 - 2 * +(x > 0)
+  return side * (Math.PI / 4 + (Math.PI / 2) * +(z > 0) + ratio * (0.1854 * ratio * ratio - 0.9708))
+}
+
 /** An angle as the shorter way round, from −π to π. */
 export const shortest = (angle: number): number => angle - TAU * Math.floor(angle / TAU + 0.5)
