@@ -32,7 +32,7 @@ export class SunShadow {
     })
     light.shadow.camera.updateProjectionMatrix()
     this.#texel = (2 * HALF_SIDE) / mapSize
-    Object.assign(light.shadow, { bias: -0.0002, normalBias: this.#texel, radius: 1.5 })
+    Object.assign(light.shadow, { bias: -0.00005, normalBias: this.#texel, radius: 1.5 })
   }
 
   /** @param direction Unit vector toward the light. */
