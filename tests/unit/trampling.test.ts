@@ -98,3 +98,13 @@ test('a trail stays put as the focus moves, and does not wrap round or come back
   run(1024.3)
   expect(flatness(45, 0)).toBe(0)
 })
+
+test('everyone in a herd presses the grass within a quarter of a second, and the absent do not', () => {
+  const { scope, run, flatness } = setUp()
+  const x = Float64Array.from({ length: 900 }, (_, i) => (i % 30) * 2.5 - 37.5)
+  const z = x.map((_, i) => Math.floor(i / 30) * 2.5 - 37.5)
+  const presence = Float32Array.from(x, (_, i) => Number(i % 7 > 0))
+  scope.herds.add({ count: 900, x, z, presence })
+  run(0.25)
+  expect(presence.map((_, i) => Math.round(flatness(x[i], z[i])))).toEqual(presence)
+})
