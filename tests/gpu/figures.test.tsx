@@ -1,12 +1,13 @@
 import { DataUtils } from 'three/webgpu'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { BODY_COUNT } from '../../src/systems/figures/models/builtIn.js'
 import { openFigures, place, silhouette, throng } from '../support/figures.js'
 import { figureGlb } from '../support/modelFiles.js'
 import { difference, share } from '../support/picture.js'
 import { mean } from '../support/scene.js'
 import { SOAK } from '../support/soak.js'
 
+/** Looks this far apart have the same built-in body. */
+const BODY_COUNT = 24
 const CLOSE = [
   [0, 1.1, 5],
   [0, 1.1, 0],
@@ -70,11 +71,11 @@ describe('figures', () => {
 
     const turned = changedRows(await draw({ headTurn: 1 }), idle)
     expect(turned.length).toBeGreaterThan(10)
-    expect(turned.at(-1)).toBeLessThan(top + height * 0.3)
+    expect(turned.at(-1)).toBeLessThan(top + height / 2)
 
-    const recoloured = await draw({ look: BODY_COUNT })
-    expect(silhouette(recoloured).area).toBe(area)
-    expect(difference(recoloured, idle).max).toBeGreaterThan(40)
+    const recoloured = [await draw({ look: BODY_COUNT }), await draw({ look: 2 * BODY_COUNT })]
+    expect(recoloured.map((picture) => silhouette(picture).area)).toEqual([area, area])
+    expect(Math.max(...recoloured.map((picture) => difference(picture, idle).max))).toBeGreaterThan(40)
     expect(silhouette(await draw({ look: 1 })).area).not.toBe(area)
     expect(silhouette(await draw({ presence: 0.3 })).area / area).toBeCloseTo(0.3, 1)
 

@@ -9,7 +9,7 @@ import { pairTriangles, quadTopology } from '../../src/systems/figures/topology.
 
 /** Each triangle that has an area, as text that keeps its winding. */
 function trianglesOf(indices) {
-  const triangles = Array.from({ length: indices.length / 3 }, (_, i) => [...indices.slice(i * 3, i * 3 + 3)])
+  const triangles = Array.from({ length: indices.length / 3 }, (_, i) => Array.from(indices.subarray(i * 3, i * 3 + 3)))
   return triangles
     .filter((corners) => new Set(corners).size === 3)
     .map((corners) => [0, 1, 2].map((k) => corners[(corners.indexOf(Math.min(...corners)) + k) % 3]).join())

@@ -8,17 +8,20 @@ import { blendBones, modelOf, onlyBone, transformed } from './skin.js'
 import type { FigureContext } from './source.js'
 
 /** In heights. */
-const RADIUS = 0.26
+const RADIUS = 0.29
 /** The darkness at the middle: alone, and beside a sun shadow, where it is only the sky light that is blocked. */
-const OPACITY = { alone: 0.6, besideSun: 0.5 } as const
+const OPACITY = { alone: 0.68, besideSun: 0.5 } as const
 /** Past the reach of sun shadows, a disc is drawn out to stand in for one: its share of the length, and sizes in heights. */
 const STAND_IN = { length: 0.7, longest: 2.5, width: 0.33 } as const
 /** Metres above the ground. */
 const CLEARANCE = 0.025
-/** Metres along the line of sight, for each metre of grass, that a disc is drawn nearer so that blades cannot hide it. */
-const THROUGH_GRASS = 1.1
-/** The same on bare ground, for each metre from the camera: far ground is drawn coarsely. */
-const OVER_GROUND = 0.003
+/**
+ * A disc is drawn nearer along the line of sight, so that blades cannot hide it: until it is this share of the way up
+ * them, or by at most these metres.
+ */
+const THROUGH_GRASS = { rise: 0.85, most: 2.5 } as const
+/** The same on bare ground, as a share of its distance: far ground is drawn coarsely. */
+const OVER_GROUND = 0.004
 /** Where the body is over the ground: a point in the chest, in heights. */
 const TRUNK = [0, 0.55, 0] as const
 
@@ -56,10 +59,8 @@ export function createFigureDiscMaterial(context: FigureContext): OverlayMateria
     const size = smoothstep(LEAST_PIXELS.disc, LEAST_PIXELS.disc * 1.5, place.w.div(pixelSizeAt(world, distance)))
     const opacity = mix(mix(OPACITY.alone, OPACITY.besideSun, sunlit), uniforms.shadowDepth, standIn)
     darkness.vertex.assign(vec4(opacity.mul(state.y).mul(size).mul(distance.mul(world.hazeDensity).negate().exp())))
-    const nearer = footing.z
-      .mul(FOOTING.grass * THROUGH_GRASS)
-      .div(distance)
-      .add(OVER_GROUND)
+    const overBlades = footing.z.mul(FOOTING.grass * THROUGH_GRASS.rise).div(world.eye.y.sub(place.y).max(0.1))
+    const nearer = overBlades.min(distance.reciprocal().mul(THROUGH_GRASS.most)).add(OVER_GROUND)
     return mix(position, world.eye, nearer.min(0.5))
   })()
 

@@ -6,8 +6,8 @@ import type { Stage } from '../stage/stage.js'
 import type { Poses } from './poses.js'
 
 /** Metres: how far a figure goes before the ground is asked again, and how far from the camera that is worth it. */
-const STALE = 0.75
-const RANGE = 80
+const STALE = 2
+const RANGE = 50
 /** Metres over which the gradient is taken. */
 const REACH = 0.3
 /** The most figures that ask in one frame, so that new ground under a throng is no hitch. */
