@@ -7,7 +7,7 @@ import { median, type BenchOptions, type Report } from '../report.js'
 import { halfSideFor, overlapOf, type Contender } from './contender.js'
 import { recastCrowd } from './peer.js'
 
-// Ours avoid in every step, against neighbours that each looks for in every eighth. recast looks in every step.
+// Ours all avoid and move in every step. Each looks for new neighbours in every eighth, and at its way in every fourth.
 const OURS = 10_000
 const PEERS = 1000
 const SCALES = [5000, 50_000]

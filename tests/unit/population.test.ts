@@ -24,7 +24,7 @@ describe('options', () => {
 
   test.each([
     [{ area, count: MAX_PEOPLE + 1 }, /<Crowd>: count is 100001.*100000/],
-    [{ area: { outline: box(0, 0, 900, 900) }, density: 1 }, /density is 1.*limit is 100000/],
+    [{ area: { outline: box(0, 0, 160, 160) }, density: 4 }, /density is 4.*limit is 100000/],
     [{ area, count: 1, density: 1 }, /count and density/],
     [{ area: { outline: box(0, 0, 9, 0) } }, /area.outline/],
     [{ area: { ...area, holes: [box(-21, -21, 21, 21)] } }, /no room to walk/],

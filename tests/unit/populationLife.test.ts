@@ -17,7 +17,7 @@ test('what the simulation knows of the clips is what they are', () => {
 describe('stops', () => {
   test('35% sit where a seat is free, and 40% of the rest look around', () => {
     // One long walk with far more seats than sitters. People are first seen in the middle of their stops.
-    const benches = Array.from({ length: 3000 }, (_, k) => ({
+    const benches = Array.from({ length: 1000 }, (_, k) => ({
       at: [2 * (k >> 1), k & 1 ? 3 : -3],
       facing: k & 1 ? 0 : Math.PI,
       walk: 0,
@@ -28,12 +28,12 @@ describe('stops', () => {
       benches,
       corners: [
         [0, 0],
-        [3000, 0],
+        [1000, 0],
       ],
       walks,
     }
-    const stops = [1, 2, 3, 4].flatMap((seed) =>
-      crowdOf({ layout, count: 4000, radius: 2000 }, { focus: [1500, 0], seed })
+    const stops = [1, 2, 3, 4, 5, 6].flatMap((seed) =>
+      crowdOf({ layout, count: 1300, radius: 600 }, { focus: [500, 0], seed })
         .population.near(0, 0, Infinity)
         .filter(({ doing, partner }) => doing !== 'walking' && !partner),
     )

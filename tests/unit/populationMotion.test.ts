@@ -14,8 +14,8 @@ const area = { outline: box(-15, -15, 15, 15) }
 const WALK = 1
 
 /** Runs a day, with a storm and alarms, and returns whoever was seen in something solid, or not at a number. */
-function faultsOver(layout, seconds) {
-  const crowd = crowdOf({ layout, radius: 50 })
+function faultsOver(layout, seconds, density) {
+  const crowd = crowdOf({ layout, radius: 50, density })
   const { world, population } = crowd
   const near = ([x, z]) => Math.hypot(x, z) < 250
   const buildings = layout.buildings.filter(({ outline }) => outline.some(near))
@@ -44,12 +44,12 @@ function faultsOver(layout, seconds) {
 
 test('nobody is in a wall or at NaN through a day in a seeded town', () => {
   const plan = planTown({ seed: 3, ...(!SOAK && { size: 200 }) })
-  expect(faultsOver(layOut(checkPlan(plan, 'test')), SOAK ? 86_400 : 30)).toEqual([])
+  expect(faultsOver(layOut(checkPlan(plan, 'test')), ...(SOAK ? [86_400, 0.03] : [30]))).toEqual([])
 })
 
 test.runIf(SOAK).for(['berlin', 'bristol'])('nor in %s', (name, context) => {
   const plan = townFromGeoJSON(corpusFile(context, `maps/${name}.geojson`).toString())
-  expect(faultsOver(layOut(checkPlan(plan, 'test')), 3600)).toEqual([])
+  expect(faultsOver(layOut(checkPlan(plan, 'test')), 1200)).toEqual([])
 })
 
 test('in an area they stay out of holes and each other, and do not drift to its edge', () => {

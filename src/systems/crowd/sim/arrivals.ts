@@ -149,8 +149,8 @@ export class Arrivals {
     people.x[i] = network.cornerX[network.start[leg]] + dirX * along - dirZ * right
     people.z[i] = network.cornerZ[network.start[leg]] + dirZ * along + dirX * right
     people.heading[i] = headingOf(dirX, dirZ)
-    people.vx[i] = dirX * people.pace[i] * mood.haste
-    people.vz[i] = dirZ * people.pace[i] * mood.haste
+    people.wantX[i] = people.vx[i] = dirX * people.pace[i] * mood.haste
+    people.wantZ[i] = people.vz[i] = dirZ * people.pace[i] * mood.haste
   }
 
   /** On their left, or failing that on their right, behind them or ahead. */
@@ -162,8 +162,8 @@ export class Arrivals {
     people.fade[other] = people.fade[i]
     people.fading[other] = DISSOLVE
     people.aimX[other] = NaN
-    people.vx[other] = people.vx[i]
-    people.vz[other] = people.vz[i]
+    people.wantX[other] = people.vx[other] = people.vx[i]
+    people.wantZ[other] = people.vz[other] = people.vz[i]
     const frontX = (people.wishX[other] = people.wishX[i])
     const frontZ = (people.wishZ[other] = people.wishZ[i])
     for (let side = 0; side < 4; side++) {

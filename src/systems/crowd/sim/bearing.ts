@@ -96,8 +96,9 @@ export class Bearing {
   /** Moves a clip on, in the unit that `Poses.along` has for it. */
   #advance(i: number, clip: number, along: Float32Array, by: Float32Array): void {
     const seconds = this.site.people.stride[i] * FIXED_STEP
-    if (clip !== CLIP.walk && clip !== CLIP.run)
-      by[i] = seconds / (clip === CLIP.sitDown ? SITTING.down : clip === CLIP.standUp ? SITTING.up : 1)
+    if (clip === CLIP.sitDown) by[i] = seconds / SITTING.down
+    else if (clip === CLIP.standUp) by[i] = seconds / SITTING.up
+    else if (clip !== CLIP.walk && clip !== CLIP.run) by[i] = seconds
     along[i] += by[i]
   }
 
@@ -124,9 +125,10 @@ export class Bearing {
     if (stage >= STAGE.sitDown && stage <= STAGE.standUp) return CLIP.sitDown + stage - STAGE.sitDown
     const speed = people.speed[i]
     const clip = people.clip[i]
-    if (speed > (clip === CLIP.run ? RUN.until : RUN.from)) return CLIP.run
-    if (stage === STAGE.stand) return speed > (clip === CLIP.walk ? WALK.from : WALK.pushed) ? CLIP.walk : people.act[i]
-    return speed > (clip === CLIP.walk ? WALK.until : WALK.from) ? CLIP.walk : CLIP.idle
+    if (speed > RUN.from || (clip === CLIP.run && speed > RUN.until)) return CLIP.run
+    const walking = clip === CLIP.walk
+    if (stage === STAGE.stand) return speed > WALK.pushed || (walking && speed > WALK.from) ? CLIP.walk : people.act[i]
+    return speed > WALK.from || (walking && speed > WALK.until) ? CLIP.walk : CLIP.idle
   }
 
   #play(i: number, clip: number): void {

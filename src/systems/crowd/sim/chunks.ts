@@ -12,6 +12,8 @@ export const CHUNK = 64
 const HYSTERESIS = 12
 /** People to a metre of ordinary pavement, and to a square metre of an area. */
 const DENSITY = { walk: 0.22, area: 0.1 } as const
+/** What one place adds to its chunk's `shelter`. */
+const SHELTER = { home: 0.1, other: 0.3 } as const
 /** Slots for those who linger after their chunk has gone: a share of the rest, and some more. */
 const SPARE = { share: 0.15, slots: 32 } as const
 
@@ -24,9 +26,10 @@ export class Chunks {
   readonly row: number[] = []
   /** Everyone in the town has a number. Those of chunk `c` run from `firstPerson[c]`. */
   readonly firstPerson: Int32Array
-  /** Whether it has a place that closes late, and any place at all. */
+  /** Whether it has a place that closes late. */
   readonly late: Uint8Array
-  readonly hasPlaces: Uint8Array
+  /** From 0 to 1: how much of its walks are within reach of somewhere to shelter. */
+  readonly shelter: Float32Array
   readonly loaded: Uint8Array
   /** The loaded chunks are the first `liveCount` of these. */
   readonly live: Int32Array
@@ -46,12 +49,13 @@ export class Chunks {
     this.#divide(network)
     const size = this.column.length
     this.late = new Uint8Array(size).fill(this.#streams ? 0 : 1)
-    this.hasPlaces = new Uint8Array(size)
+    this.shelter = new Float32Array(size)
     this.loaded = new Uint8Array(size)
     this.live = new Int32Array(size)
     for (const { door, hours, kind } of places) {
       const chunk = this.at(Math.floor(door[0] / CHUNK), Math.floor(door[1] / CHUNK))
-      if (chunk >= 0 && kind !== 'home') this.hasPlaces[chunk] = 1
+      if (chunk >= 0)
+        this.shelter[chunk] = Math.min(this.shelter[chunk] + SHELTER[kind === 'home' ? 'home' : 'other'], 1)
       if (chunk >= 0 && closesLate(hours)) this.late[chunk] = 1
     }
     const people = this.#share(settings, seed)

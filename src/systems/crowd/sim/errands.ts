@@ -36,6 +36,8 @@ export class Errands {
   begin(i: number, purpose: number, subject: number, piece: number, limit: number): boolean {
     const { people } = this.site
     if (piece >= 0 && !this.way.route(i, piece, limit)) return false
+    // A partner who is still at something else keeps that.
+    if (people.partner[i] >= 0 && people.stage[people.partner[i]] !== STAGE.follow) this.split(i)
     this.#claim(i, purpose, subject)
     if (people.partner[i] >= 0)
       this.#claim(people.partner[i], purpose, purpose === PURPOSE.seat ? subject ^ 1 : subject)

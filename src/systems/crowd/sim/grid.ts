@@ -4,6 +4,7 @@ import type { People } from './people.js'
 export const BODY = 4
 /** Metres along a cell. A look at four of them covers a circle of half of this. */
 export const GRID_CELL = 3.6
+const PER_METRE = 1 / GRID_CELL
 /** Cells for each person, at the least. */
 const ROOMINESS = 2
 const LEAST_SIDE = 128
@@ -40,7 +41,7 @@ export class Grid {
     const z = (bodies[BODY * i + 1] = people.z[i])
     bodies[BODY * i + 2] = people.vx[i]
     bodies[BODY * i + 3] = people.vz[i]
-    const cell = this.cell(Math.floor(x / GRID_CELL) | 0, Math.floor(z / GRID_CELL) | 0)
+    const cell = this.cell(Math.floor(x * PER_METRE) | 0, Math.floor(z * PER_METRE) | 0)
     if (cell !== this.#cellOf[i]) this.#file(i, cell)
   }
 

@@ -9,7 +9,7 @@ const DAY = { wakes: 5, full: 9, thins: 19, asleep: 23.5 } as const
 const RAIN = { takes: 0.56, full: 0.15, hurries: 0.14 } as const
 const OVERCAST = { takes: 0.1, full: 0.65 } as const
 /** Rain also sends more indoors. So many more are let out where there are places, to leave the street its share. */
-const SHELTERING = 0.085
+const SHELTERING = 0.1
 /** The levels of threat between which people begin to hurry and hurry most, and how much faster that is. */
 const THREAT = { from: 0.3, to: 0.9, hurries: 0.45 } as const
 /** The most players that people make way for. */
@@ -28,8 +28,9 @@ export class Mood {
   /** Each player's X and Z, and then the metres that it moved along them in this step. */
   readonly players = new Float64Array(4 * MOST_PLAYERS)
   playerCount = 0
-  /** The share of a chunk's people who are out, by `late + 2 × hasPlaces`. */
-  readonly shares = new Float64Array(4).fill(1)
+  /** The share of a chunk's people who are out, without and with a late place, and how many more where all can shelter. */
+  readonly shares = new Float64Array(2).fill(1)
+  sheltering = 0
 
   constructor(
     private readonly world: WorldHandle,
@@ -57,8 +58,8 @@ export class Mood {
     const asleep = 1 - smoothstep(DAY.wakes, DAY.full, hour) + smoothstep(DAY.thins, DAY.asleep, hour)
     // Rain comes with cloud, and its share includes the cloud's.
     const weather = 1 - lerp(OVERCAST.takes * clamp(climate.overcast / OVERCAST.full, 0, 1), RAIN.takes, this.wet)
-    for (let kind = 0; kind < 4; kind++)
-      this.shares[kind] =
-        lerp(1, kind & 1 ? NIGHT.late : NIGHT.ordinary, asleep) * weather * (kind & 2 ? 1 + SHELTERING * this.wet : 1)
+    this.shares[0] = lerp(1, NIGHT.ordinary, asleep) * weather
+    this.shares[1] = lerp(1, NIGHT.late, asleep) * weather
+    this.sheltering = SHELTERING * this.wet
   }
 }

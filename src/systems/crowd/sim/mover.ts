@@ -24,6 +24,8 @@ const MOST_PUSH = 1.8
 const LONGEST_PUSH = 0.07
 /** Metres a second at which they leave a barrier that they are too near, and an obstacle that has come upon them. */
 const EASE_OUT = { barrier: 0.5, obstacle: 9 } as const
+/** Metres a second. It keeps a velocity from dying away into denormals, which are slow. */
+const STIR = 1e-12
 /** Metres that they may lean out of their room on a walk. */
 const LEEWAY = 0.15
 
@@ -64,26 +66,12 @@ export class Mover {
     } else steering.pushX = steering.pushZ = contacts.count = 0
 
     const ease = Math.min(seconds / INERTIA, 1)
-    let vx = people.vx[i] + (steering.x - people.vx[i]) * ease
-    let vz = people.vz[i] + (steering.z - people.vz[i]) * ease
-    let pushX = steering.pushX
-    let pushZ = steering.pushZ
-    if (fenced && stage <= STAGE.follow) {
-      const { network } = this.site
-      const piece = people.leg[i] >> 1
-      const off = network.project(piece, people.x[i], people.z[i])
-      const firmness = clamp((off - network.room[piece]) / LEEWAY, 0, 1)
-      if (firmness > 0) {
-        const outX = (people.x[i] - network.x) / off
-        const outZ = (people.z[i] - network.z) / off
-        const outward = Math.max(vx * outX + vz * outZ, 0) * firmness
-        const pushed = Math.max(pushX * outX + pushZ * outZ, 0) * firmness
-        vx -= outX * outward
-        vz -= outZ * outward
-        pushX -= outX * pushed
-        pushZ -= outZ * pushed
-      }
-    }
+    people.vx[i] += (steering.x + STIR - people.vx[i]) * ease
+    people.vz[i] += (steering.z + STIR - people.vz[i]) * ease
+    if (fenced && stage <= STAGE.follow) this.#fence(i)
+    const vx = people.vx[i]
+    const vz = people.vz[i]
+    const { pushX, pushZ } = steering
 
     const moving = vx * vx + vz * vz > CREEP * CREEP
     const heading = people.heading[i]
@@ -91,11 +79,10 @@ export class Mover {
     const askew = shortest(wanted - heading)
     const most = (stage === STAGE.stand ? TURN.standing : TURN.moving) * seconds
     const turn = clamp(askew * Math.min(seconds / TURN.lag, 1), -most, most)
-    const share = clamp((ASKEW.to - Math.abs(askew - turn)) / (ASKEW.to - ASKEW.from), 0, 1)
-    const push = Math.min(seconds, LONGEST_PUSH) / Math.sqrt(1 + (pushX * pushX + pushZ * pushZ) / MOST_PUSH ** 2)
-    // Velocities that die away would become denormal, which is slow.
-    people.vx[i] = Math.abs(vx) < 1e-6 ? 0 : vx
-    people.vz[i] = Math.abs(vz) < 1e-6 ? 0 : vz
+    const astray = Math.abs(askew - turn)
+    const share = astray < ASKEW.from ? 1 : Math.max(ASKEW.to - astray, 0) / (ASKEW.to - ASKEW.from)
+    const squared = pushX * pushX + pushZ * pushZ
+    const push = squared > 0 ? Math.min(seconds, LONGEST_PUSH) / Math.sqrt(1 + squared / MOST_PUSH ** 2) : 0
     people.heading[i] = shortest(heading + turn)
     people.byHeading[i] = turn
     this.#byX = vx * share * seconds + pushX * push
@@ -105,6 +92,28 @@ export class Mover {
     people.z[i] += people.byZ[i] = this.#byZ
     grid.update(i)
     return steering.arrived
+  }
+
+  /** Takes away whatever would carry someone further off their walk. */
+  #fence(i: number): void {
+    const { people, network } = this.site
+    const steering = this.#steering
+    const leg = people.leg[i]
+    const fromX = people.x[i] - network.cornerX[network.start[leg]]
+    const fromZ = people.z[i] - network.cornerZ[network.start[leg]]
+    const along = Math.min(Math.max(fromX * network.dirX[leg] + fromZ * network.dirZ[leg], 0), network.length[leg >> 1])
+    const outX = fromX - network.dirX[leg] * along
+    const outZ = fromZ - network.dirZ[leg] * along
+    const squared = outX * outX + outZ * outZ
+    const beyond = Math.sqrt(squared) - network.room[leg >> 1]
+    if (beyond <= 0) return
+    const firmness = Math.min(beyond / LEEWAY, 1) / squared
+    const outward = Math.max(people.vx[i] * outX + people.vz[i] * outZ, 0) * firmness
+    const pushed = Math.max(steering.pushX * outX + steering.pushZ * outZ, 0) * firmness
+    people.vx[i] -= outX * outward
+    people.vz[i] -= outZ * outward
+    steering.pushX -= outX * pushed
+    steering.pushZ -= outZ * pushed
   }
 
   /** Each contact allows a half plane, which lies wholly outside it. So no stride is long enough to pass through one. */

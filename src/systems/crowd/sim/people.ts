@@ -1,3 +1,4 @@
+import { Table } from './table.js'
 import { ACTIVITIES } from './types.js'
 
 /** How someone moves. Those up to `flee` steer round others, and those up to `stand` are free to be interrupted. */
@@ -32,119 +33,117 @@ export const DOING = /* @__PURE__ */ (() => Object.fromEntries(ACTIVITIES.map((n
 /** Places in `FIGURE_CLIPS`. */
 export const CLIP = { idle: 0, walk: 1, run: 2, sitDown: 3, sit: 4, standUp: 5, lookAround: 6, talk: 7 } as const
 
-/** A base class, so that the fields below can be sized where they are declared. */
-class Sized {
-  constructor(readonly capacity: number) {}
-}
-
 /** The state of everyone who is about, by slot. Times are in the crowd's ticks, and −1 is none. */
-export class People extends Sized {
+export class People extends Table {
   /** Slots from this one on are empty. */
   count = 0
   tick = 0
-  readonly #free = new Int32Array(this.capacity)
+  readonly #free = this.column(Int32Array)
   #freeCount = 0
 
   // Who they are. All of someone's random streams follow from the key.
-  readonly key = new Int32Array(this.capacity)
-  readonly chunk = new Int32Array(this.capacity)
-  readonly index = new Int32Array(this.capacity)
-  readonly look = new Uint32Array(this.capacity)
-  readonly height = new Float32Array(this.capacity)
-  readonly pace = new Float32Array(this.capacity)
+  readonly key = this.column(Int32Array)
+  readonly chunk = this.column(Int32Array)
+  readonly index = this.column(Int32Array)
+  readonly look = this.column(Uint32Array)
+  readonly height = this.column(Float32Array)
+  readonly pace = this.column(Float32Array)
   /** They are out while the share of their chunk that is out is above this. */
-  readonly rank = new Float32Array(this.capacity)
-  readonly partner = new Int32Array(this.capacity)
-  readonly follows = new Uint8Array(this.capacity)
-  readonly holds = new Uint16Array(this.capacity)
+  readonly rank = this.column(Float32Array)
+  readonly partner = this.column(Int32Array)
+  readonly follows = this.column(Uint8Array)
+  readonly holds = this.column(Uint16Array)
   /** Counts their draws. */
-  readonly beat = new Int32Array(this.capacity)
+  readonly beat = this.column(Int32Array)
 
   // Their latest move, which takes `stride` ticks and ends at `due`. The `by` arrays hold what it changed.
-  readonly due = new Int32Array(this.capacity)
-  readonly stride = new Uint8Array(this.capacity)
-  readonly x = new Float64Array(this.capacity)
-  readonly z = new Float64Array(this.capacity)
-  readonly heading = new Float32Array(this.capacity)
-  readonly byX = new Float32Array(this.capacity)
-  readonly byZ = new Float32Array(this.capacity)
-  readonly byHeading = new Float32Array(this.capacity)
-  readonly vx = new Float32Array(this.capacity)
-  readonly vz = new Float32Array(this.capacity)
+  readonly due = this.column(Int32Array)
+  readonly stride = this.column(Uint8Array)
+  readonly x = this.column(Float64Array)
+  readonly z = this.column(Float64Array)
+  readonly heading = this.column(Float32Array)
+  readonly byX = this.column(Float32Array)
+  readonly byZ = this.column(Float32Array)
+  readonly byHeading = this.column(Float32Array)
+  readonly vx = this.column(Float32Array)
+  readonly vz = this.column(Float32Array)
   /** The direction that they would take with nobody about. */
-  readonly wishX = new Float32Array(this.capacity)
-  readonly wishZ = new Float32Array(this.capacity)
+  readonly wishX = this.column(Float32Array)
+  readonly wishZ = this.column(Float32Array)
+  /** The velocity that they would have. */
+  readonly wantX = this.column(Float32Array)
+  readonly wantZ = this.column(Float32Array)
   /** Until when nothing solid can be near. */
-  readonly clearUntil = new Int32Array(this.capacity)
+  readonly clearUntil = this.column(Int32Array)
   /** When to look for the user's obstacles again. */
-  readonly solidsAt = new Int32Array(this.capacity)
+  readonly solidsAt = this.column(Int32Array)
 
   // Where they are going: along the line `dir` through `goal`, until within `reach` of that.
-  readonly goalX = new Float64Array(this.capacity)
-  readonly goalZ = new Float64Array(this.capacity)
-  readonly dirX = new Float32Array(this.capacity)
-  readonly dirZ = new Float32Array(this.capacity)
-  readonly reach = new Float32Array(this.capacity)
-  readonly leg = new Int32Array(this.capacity)
-  readonly nextLeg = new Int32Array(this.capacity)
+  readonly goalX = this.column(Float64Array)
+  readonly goalZ = this.column(Float64Array)
+  readonly dirX = this.column(Float32Array)
+  readonly dirZ = this.column(Float32Array)
+  readonly reach = this.column(Float32Array)
+  readonly leg = this.column(Int32Array)
+  readonly nextLeg = this.column(Int32Array)
   /** From −1, the left edge of a walk, to 1. */
-  readonly lane = new Float32Array(this.capacity)
+  readonly lane = this.column(Float32Array)
   /** The far point that draws their turns, or NaN. */
-  readonly aimX = new Float64Array(this.capacity)
-  readonly aimZ = new Float64Array(this.capacity)
+  readonly aimX = this.column(Float64Array)
+  readonly aimZ = this.column(Float64Array)
   /** Metres to the goal when it was last checked, and how many checks in a row found no progress. */
-  readonly left = new Float32Array(this.capacity)
-  readonly stuck = new Uint8Array(this.capacity)
+  readonly left = this.column(Float32Array)
+  readonly stuck = this.column(Uint8Array)
 
   // What they are doing.
-  readonly stage = new Uint8Array(this.capacity).fill(STAGE.empty)
-  readonly purpose = new Uint8Array(this.capacity)
-  readonly doing = new Uint8Array(this.capacity)
+  readonly stage = this.column(Uint8Array).fill(STAGE.empty)
+  readonly purpose = this.column(Uint8Array)
+  readonly doing = this.column(Uint8Array)
   /** When the stage ends, or on foot when progress is next checked. */
-  readonly until = new Int32Array(this.capacity)
+  readonly until = this.column(Int32Array)
   /** Metres to walk before the next decision. */
-  readonly odometer = new Float32Array(this.capacity)
+  readonly odometer = this.column(Float32Array)
   /** The place, seat or attraction of the purpose, and the piece that it is reached from. */
-  readonly subject = new Int32Array(this.capacity)
-  readonly target = new Int32Array(this.capacity)
-  readonly spotX = new Float64Array(this.capacity)
-  readonly spotZ = new Float64Array(this.capacity)
+  readonly subject = this.column(Int32Array)
+  readonly target = this.column(Int32Array)
+  readonly spotX = this.column(Float64Array)
+  readonly spotZ = this.column(Float64Array)
   /** What to do at the spot: the heading, the clip, the activity and the ticks. */
-  readonly face = new Float32Array(this.capacity)
-  readonly act = new Uint8Array(this.capacity)
-  readonly role = new Uint8Array(this.capacity)
-  readonly stay = new Int32Array(this.capacity)
+  readonly face = this.column(Float32Array)
+  readonly act = this.column(Uint8Array)
+  readonly role = this.column(Uint8Array)
+  readonly stay = this.column(Int32Array)
   /** When they went indoors. */
-  readonly since = new Int32Array(this.capacity)
+  readonly since = this.column(Int32Array)
   /** Until when they run from `alarm`, and take no notice of attractions. */
-  readonly runUntil = new Int32Array(this.capacity)
-  readonly boredUntil = new Int32Array(this.capacity)
-  readonly alarmX = new Float64Array(this.capacity)
-  readonly alarmZ = new Float64Array(this.capacity)
+  readonly runUntil = this.column(Int32Array)
+  readonly boredUntil = this.column(Int32Array)
+  readonly alarmX = this.column(Float64Array)
+  readonly alarmZ = this.column(Float64Array)
   /** For those who are going home, when they next look for a way out of view. */
-  readonly leaving = new Int32Array(this.capacity)
+  readonly leaving = this.column(Int32Array)
 
   // How they look. `fade` moves by `fading` a tick, and `presence` is that and any doorway together.
-  readonly fade = new Float32Array(this.capacity)
-  readonly fading = new Float32Array(this.capacity)
-  readonly presence = new Float32Array(this.capacity)
-  readonly byPresence = new Float32Array(this.capacity)
+  readonly fade = this.column(Float32Array)
+  readonly fading = this.column(Float32Array)
+  readonly presence = this.column(Float32Array)
+  readonly byPresence = this.column(Float32Array)
   /** Metres a second, smoothed. */
-  readonly speed = new Float32Array(this.capacity)
-  readonly clip = new Uint8Array(this.capacity)
-  readonly along = new Float32Array(this.capacity)
-  readonly byAlong = new Float32Array(this.capacity)
-  readonly lastClip = new Uint8Array(this.capacity)
-  readonly lastAlong = new Float32Array(this.capacity)
-  readonly byLastAlong = new Float32Array(this.capacity)
+  readonly speed = this.column(Float32Array)
+  readonly clip = this.column(Uint8Array)
+  readonly along = this.column(Float32Array)
+  readonly byAlong = this.column(Float32Array)
+  readonly lastClip = this.column(Uint8Array)
+  readonly lastAlong = this.column(Float32Array)
+  readonly byLastAlong = this.column(Float32Array)
   /** When the crossfade from `lastClip` began. */
-  readonly changed = new Int32Array(this.capacity)
-  readonly gaze = new Float32Array(this.capacity)
-  readonly headTurn = new Float32Array(this.capacity)
-  readonly byHeadTurn = new Float32Array(this.capacity)
-  readonly umbrella = new Float32Array(this.capacity)
+  readonly changed = this.column(Int32Array)
+  readonly gaze = this.column(Float32Array)
+  readonly headTurn = this.column(Float32Array)
+  readonly byHeadTurn = this.column(Float32Array)
+  readonly umbrella = this.column(Float32Array)
   /** Whether they have not been drawn yet. */
-  readonly fresh = new Uint8Array(this.capacity)
+  readonly fresh = this.column(Uint8Array)
 
   get vacancies(): number {
     return this.capacity - this.count + this.#freeCount

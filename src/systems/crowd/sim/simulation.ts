@@ -15,6 +15,9 @@ import type { Site } from './site.js'
 /** Metres from the focus past which people move in strides of 2, 4 and 8 ticks. */
 const COARSE = { two: 24, four: 48, eight: 90 } as const
 
+/** Slots in a block, as a power of two. */
+const BLOCK_BITS = 6
+
 /** The order of work in one fixed step. */
 export class Simulation {
   readonly repertoire = new Repertoire()
@@ -76,9 +79,9 @@ export class Simulation {
     if (people.fading[i] < 0 && people.fade[i] <= 0) return this.census.release(i)
     if (people.odometer[i] <= 0 && this.#isFree(i)) this.#mind.decide(i)
 
-    // Strides end on a beat of their own, which spreads the work evenly and keeps a pair in step.
+    // Each block of slots has its own beat, which spreads the work evenly and reads memory in runs.
     const longest = this.#coarse ? this.#longestStride(i) : 1
-    const stride = longest - ((tick + (people.index[i] >> 1) + people.chunk[i]) & (longest - 1))
+    const stride = longest - ((tick + (i >> BLOCK_BITS)) & (longest - 1))
     people.stride[i] = stride
     people.due[i] = tick + stride
     const arrived = this.#mover.move(i)

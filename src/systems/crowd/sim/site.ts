@@ -50,6 +50,7 @@ export class Site {
 
   /** The share of a chunk's people who are out at this hour and in this weather. */
   shareOf(chunk: number): number {
-    return this.mood.shares[this.chunks.late[chunk] + 2 * this.chunks.hasPlaces[chunk]]
+    const { mood, chunks } = this
+    return mood.shares[chunks.late[chunk]] * (1 + mood.sheltering * chunks.shelter[chunk])
   }
 }

@@ -16,6 +16,8 @@ const LEAD = { metres: 1.5, reaches: 2 } as const
 const BEND = { seconds: 0.05, perMetre: 0.3 } as const
 /** In reaches: how far from a goal someone may be who has drawn level with it. */
 const ASIDE = 1.6
+/** Ticks, a power of two, for which someone on the walks keeps the velocity that they want. Inertia smooths it. */
+const PLAN_EVERY = 4
 /** Metres a second at which they come to a spot. */
 const ARRIVING = 0.45
 /** Metres from a partner at which the one ahead begins to slow, and stands. */
@@ -24,6 +26,8 @@ const WAIT = { from: 1.3, to: 2.8 } as const
 const CATCH_UP = { gain: 1.8, most: 1.35 } as const
 /** Metres by which people like to pass what is solid. */
 const SKIRT = 0.42
+/** Metres inside that berth at which they turn in full, and the seconds of their own motion that keep them to a side. */
+const SWERVE = { depth: 0.3, habit: 0.8 } as const
 
 /** Works out the velocity that one person would like. `Avoidance` amends it between `seek` and `skirt`. */
 export class Steering {
@@ -32,14 +36,23 @@ export class Steering {
   z = 0.5
   pushX = 0.5
   pushZ = 0.5
-  /** Metres to the goal. */
-  distance = 0.5
   arrived = false
 
   constructor(private readonly site: Site) {}
 
   /** Toward the goal, along the line that leads to it. */
   seek(i: number): void {
+    const { people } = this.site
+    const stride = people.stride[i]
+    this.arrived = false
+    if (people.stage[i] !== STAGE.walk || stride >= PLAN_EVERY) this.#plan(i, stride)
+    else if (((people.tick + i) & (PLAN_EVERY - 1)) < stride) this.#plan(i, PLAN_EVERY)
+    this.x = people.wantX[i]
+    this.z = people.wantZ[i]
+  }
+
+  /** Sets the velocity that they want for the next so many ticks. */
+  #plan(i: number, ticks: number): void {
     const { people, mood } = this.site
     const stage = people.stage[i]
     const reach = people.reach[i]
@@ -47,7 +60,7 @@ export class Steering {
     const dirZ = people.dirZ[i]
     let toX = people.goalX[i] - people.x[i]
     let toZ = people.goalZ[i] - people.z[i]
-    const distance = (this.distance = lengthOf(toX, toZ))
+    const distance = lengthOf(toX, toZ)
     const remaining = toX * dirX + toZ * dirZ
     this.arrived = distance < reach || (remaining < reach && remaining !== 0 && distance < ASIDE * reach)
     const short = Math.max(remaining - LEAD.metres - LEAD.reaches * reach, 0)
@@ -55,7 +68,7 @@ export class Steering {
     toZ -= dirZ * short
     const scale = 1 / (lengthOf(toX, toZ) + 1e-6)
     // The wider the walk, the more slowly they come round.
-    const ease = Math.min((people.stride[i] * FIXED_STEP) / (BEND.seconds + BEND.perMetre * reach), 1)
+    const ease = Math.min((ticks * FIXED_STEP) / (BEND.seconds + BEND.perMetre * reach), 1)
     const wishX = (people.wishX[i] += (toX * scale - people.wishX[i]) * ease)
     const wishZ = (people.wishZ[i] += (toZ * scale - people.wishZ[i]) * ease)
 
@@ -69,8 +82,8 @@ export class Steering {
       const apart = Math.sqrt((people.x[partner] - people.x[i]) ** 2 + (people.z[partner] - people.z[i]) ** 2)
       speed *= TOGETHER * Math.min(Math.max((WAIT.to - apart) / (WAIT.to - WAIT.from), 0), 1)
     }
-    this.x = wishX * speed
-    this.z = wishZ * speed
+    people.wantX[i] = wishX * speed
+    people.wantZ[i] = wishZ * speed
   }
 
   /** To a partner's left, or behind them where the walk is narrow. */
@@ -80,13 +93,12 @@ export class Steering {
     const leg = people.leg[leader]
     const toX = people.x[leader] - people.x[i]
     const toZ = people.z[leader] - people.z[i]
-    this.distance = lengthOf(toX, toZ)
     this.arrived = false
     if (people.stage[leader] > STAGE.flee) return this.rest()
     people.leg[i] = leg
     const frontX = (people.wishX[i] = people.wishX[leader])
     const frontZ = (people.wishZ[i] = people.wishZ[leader])
-    const single = 2 * network.room[leg >> 1] < ABREAST * 0.8 || this.distance > WAIT.from + 0.3
+    const single = 2 * network.room[leg >> 1] < ABREAST * 0.8 || lengthOf(toX, toZ) > WAIT.from + 0.3
     const scale = ABREAST / (lengthOf(frontX, frontZ) + 1e-3)
     const x = people.vx[leader] + (toX + (single ? -frontX : frontZ) * scale) * CATCH_UP.gain
     const z = people.vz[leader] + (toZ - (single ? frontZ : frontX) * scale) * CATCH_UP.gain
@@ -109,13 +121,17 @@ export class Steering {
     if (speed < 0.05) return
     const frontX = this.x / speed
     const frontZ = this.z / speed
+    const follows = people.stage[i] === STAGE.follow
+    const toX = (follows ? people.x[people.partner[i]] : people.goalX[i]) - people.x[i]
+    const toZ = (follows ? people.z[people.partner[i]] : people.goalZ[i]) - people.z[i]
+    const distance = Math.sqrt(toX * toX + toZ * toZ)
     let worst = -1
     let most = 0
     for (let c = 0; c < contacts.count; c++) {
       const gap = contacts.gap[c]
-      if (gap > this.distance + 0.1 || frontX * contacts.x[c] + frontZ * contacts.z[c] >= 0) continue
+      if (gap > distance || frontX * contacts.x[c] + frontZ * contacts.z[c] >= 0) continue
       const miss = (gap + contacts.radius[c]) * Math.abs(frontX * contacts.z[c] - frontZ * contacts.x[c])
-      const urge = Math.min(NOTICE - gap, 1) * Math.min((contacts.radius[c] + SKIRT - miss) / 0.3, 1)
+      const urge = Math.min(NOTICE - gap, 1) * Math.min((contacts.radius[c] + SKIRT - miss) / SWERVE.depth, 1)
       if (urge <= most) continue
       worst = c
       most = urge
@@ -124,7 +140,7 @@ export class Steering {
     const alongX = -contacts.z[worst]
     const alongZ = contacts.x[worst]
     // They keep to the side that they have begun on, unless the walk ends there.
-    let lean = alongX * (frontX + 0.8 * people.vx[i]) + alongZ * (frontZ + 0.8 * people.vz[i])
+    let lean = alongX * (frontX + SWERVE.habit * people.vx[i]) + alongZ * (frontZ + SWERVE.habit * people.vz[i])
     const radius = contacts.radius[worst]
     if (fenced && radius > 0 && people.stage[i] <= STAGE.follow) {
       const leg = people.leg[i]

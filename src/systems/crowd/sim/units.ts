@@ -17,4 +17,5 @@ export function roughHeadingOf(x: number, z: number): number {
 }
 
 /** An angle as the shorter way round, from −π to π. */
-export const shortest = (angle: number): number => angle - TAU * Math.floor(angle / TAU + 0.5)
+export const shortest = (angle: number): number =>
+  Math.abs(angle) <= Math.PI ? angle : angle - TAU * Math.floor(angle / TAU + 0.5)
