@@ -20,8 +20,8 @@ const CLEARANCE = 0.025
  * them, or by at most these metres.
  */
 const THROUGH_GRASS = { rise: 0.85, most: 2.5 } as const
-/** The same on bare ground, as a share of its distance: far ground is drawn coarsely. */
-const OVER_GROUND = 0.004
+/** The same on bare ground, which is drawn coarsely far off: a share of its distance, reached between these metres. */
+const OVER_GROUND = { share: 0.005, from: 45, to: 110 } as const
 /** Where the body is over the ground: a point in the chest, in heights. */
 const TRUNK = [0, 0.55, 0] as const
 
@@ -60,7 +60,9 @@ export function createFigureDiscMaterial(context: FigureContext): OverlayMateria
     const opacity = mix(mix(OPACITY.alone, OPACITY.besideSun, sunlit), uniforms.shadowDepth, standIn)
     darkness.vertex.assign(vec4(opacity.mul(state.y).mul(size).mul(distance.mul(world.hazeDensity).negate().exp())))
     const overBlades = footing.z.mul(FOOTING.grass * THROUGH_GRASS.rise).div(world.eye.y.sub(place.y).max(0.1))
-    const nearer = overBlades.min(distance.reciprocal().mul(THROUGH_GRASS.most)).add(OVER_GROUND)
+    const nearer = overBlades
+      .min(distance.reciprocal().mul(THROUGH_GRASS.most))
+      .add(smoothstep(OVER_GROUND.from, OVER_GROUND.to, distance).mul(OVER_GROUND.share))
     return mix(position, world.eye, nearer.min(0.5))
   })()
 
