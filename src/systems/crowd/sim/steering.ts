@@ -1,4 +1,3 @@
-import { clamp } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import { NOTICE } from './barriers.js'
 import type { Contacts } from './contacts.js'
