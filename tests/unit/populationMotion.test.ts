@@ -44,7 +44,12 @@ function faultsOver(layout, seconds, density) {
 
 test('nobody is in a wall or at NaN through a day in a seeded town', () => {
   const plan = planTown({ seed: 3, ...(!SOAK && { size: 200 }) })
-  expect(faultsOver(layOut(checkPlan(plan, 'test')), ...(SOAK ? [86_400, 0.03] : [30]))).toEqual([])
+  const layout = layOut(checkPlan(plan, 'test'))
+  // A post in the middle of every walk, since the town's own stand out of the way.
+  const lamps = layout.walks.map(({ from, to }) =>
+    layout.corners[from].map((at, axis) => (at + layout.corners[to][axis]) / 2),
+  )
+  expect(faultsOver({ ...layout, lamps }, ...(SOAK ? [86_400, 0.03] : [30]))).toEqual([])
 })
 
 test.runIf(SOAK).for(['berlin', 'bristol'])('nor in %s', (name, context) => {
