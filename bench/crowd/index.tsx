@@ -9,7 +9,8 @@ import { heldBytes, openSquare, timeFrames, type Timing } from './measure.js'
 
 type Row = (string | number)[]
 
-const MODEL = 'town-woman.glb'
+/** A usual game character, which gives the headline; then the lightest for clones to draw, and one of many parts. */
+const MODELS = ['unreal-mannequin.glb', 'cesium-man.glb', 'town-woman.glb']
 const COUNT = 1000
 const SCALES = [5000, 50_000] as const
 /** Square metres for each person. */
@@ -34,9 +35,9 @@ async function openCrowd(count: number, options: BenchOptions, cast?: CrowdProps
   return scene
 }
 
-async function compare(options: BenchOptions): Promise<{ timings: Timing[]; adapter: string }> {
-  const file = readFileSync(resolve(process.env.BACKLOT_CORPUS ?? '../shared', 'rigs', MODEL))
-  const model = await loadModel(file, { name: MODEL })
+async function compare(name: string, options: BenchOptions): Promise<{ timings: Timing[]; adapter: string }> {
+  const file = readFileSync(resolve(process.env.BACKLOT_CORPUS ?? '../shared', 'rigs', name))
+  const model = await loadModel(file, { name })
   const scenes = [
     await openSquare(<Clones model={model} count={COUNT} side={sideFor(COUNT)} />, options),
     await openCrowd(COUNT, options, [file]),
@@ -63,12 +64,25 @@ async function scale(options: BenchOptions): Promise<(Timing & { heldBytes: numb
   return timings.map((timing, i) => ({ ...timing, heldBytes: held[i] }))
 }
 
+function gains(model: string, [peer, ours, bare]: Timing[]): Row[] {
+  const gain = (name: string, key: keyof Timing): Row => [name, peer[key], ours[key], peer[key] / ours[key], bare[key]]
+  return [
+    [`${COUNT} of ${model}`, 'clones', 'Backlot', 'ratio', 'nobody'],
+    gain('main thread, ms', 'mainTime'),
+    gain('frame, ms', 'frameTime'),
+    gain('draws', 'draws'),
+    gain('triangles', 'triangles'),
+  ]
+}
+
 export async function benchCrowd(options: BenchOptions): Promise<Report> {
   const [few, many] = await scale(options)
-  const { timings, adapter } = await compare(options)
+  const runs = []
+  for (const name of MODELS.slice(0, options.quick ? 1 : undefined))
+    runs.push({ name, ...(await compare(name, options)) })
+  const [{ timings, adapter }] = runs
   const [peer, ours, bare] = timings
 
-  const gain = (name: string, key: keyof Timing): Row => [name, peer[key], ours[key], peer[key] / ours[key], bare[key]]
   const cost = (name: string, key: keyof typeof few, unit = 1): Row => [
     name,
     few[key] / unit,
@@ -80,13 +94,7 @@ export async function benchCrowd(options: BenchOptions): Promise<Report> {
     speedup: peer.mainTime / ours.mainTime,
     figures: { frameSpeedup: peer.frameTime / ours.frameTime, peer, ours, nobody: bare, scaling: { few, many } },
     tables: [
-      [
-        [`${COUNT} of ${MODEL}`, 'clones', 'Backlot', 'ratio', 'nobody'],
-        gain('main thread, ms', 'mainTime'),
-        gain('frame, ms', 'frameTime'),
-        gain('draws', 'draws'),
-        gain('triangles', 'triangles'),
-      ],
+      ...runs.map((run) => gains(run.name, run.timings)),
       [
         ['built-in people', ...SCALES, 'ratio'],
         cost('main thread, ms', 'mainTime'),
