@@ -136,7 +136,7 @@ export class CrowdSystem extends Feature {
     return this.#ground ? null : this.stage.world.scope.town
   }
 
-  /** It is built on first use, since a `<Town>` mounts after its children. */
+  /** It is built on first use, since its `<Town>` may mount after it. */
   #current(): Run {
     if (this.disposed)
       throw new BacklotError(this.owner, 'this crowd is unmounted. Take the handle from its ref again.')
