@@ -7,6 +7,7 @@ import { checkPlan } from '../../src/systems/plan/checkPlan.js'
 import { layOut } from '../../src/systems/plan/layOutPlan.js'
 import { TilePainter } from '../../src/systems/town/floor/tilePainter.js'
 import { TileTree } from '../../src/systems/town/floor/tileTree.js'
+import { itemsOf } from '../../src/systems/town/furniture/items.js'
 import { Survey } from '../../src/systems/town/survey/survey.js'
 import { corpusFile } from '../support/corpus.js'
 import { riverside } from '../support/riverside.js'
@@ -106,4 +107,40 @@ test.for(['seeded', 'berlin', 'bristol'])('%s: what is painted is what people st
       Math.abs(read(...spot, 0)[0]) > 0.01 && read(...spot, 0)[0] < 0 !== (survey.depthAt(...spot) === KERB.height)
     expect(spots.filter(differs)).toEqual([])
   }
+})
+
+test('a staggered crossing has an island between its halves, and gets no twin', () => {
+  const road = (from, to, pavement) => ({ from, to, width: 6, pavement })
+  const crossing = (from, to) => ({ from, to, kind: 'crossing' })
+  // prettier-ignore
+  const nodes = [
+    [-40, -3], [40, -3], [-40, 3], [0, 3], [40, 3], [0, 40],
+    [10, -7.5], [10, 0], [18, 0], [18, 7.5],
+  ]
+  const streets = [road(0, 1, [3, 0]), road(2, 3, [0, 3]), road(3, 4, [0, 3]), road(3, 5, [3, 3])]
+  const { layout, survey } = surveyed({
+    version: 1,
+    nodes,
+    streets: [...streets, crossing(6, 7), crossing(7, 8), crossing(8, 9)],
+  })
+  expect([survey.depthAt(14, 0), survey.depthAt(14, 2), survey.depthAt(30, 0.5)]).toEqual([0, KERB.height, KERB.height])
+  // The side street has a crossing of its own, further south.
+  const zebras = survey.tracing.guides
+    .filter(({ marking }) => marking === MARKING.zebra)
+    .map(({ strip }) => strip.at(strip.length / 2, 0))
+    .filter(([x, z]) => x > 0 && Math.abs(z) < 6)
+  expect(new Set(zebras.map(([x]) => Math.round(x)))).toEqual(new Set([10, 18]))
+  expect(layout.walks.map((walk) => middleOf(layout, walk))).toContainEqual([14, 0])
+})
+
+test('a bridge has one railing along each side, and dry streets have none', () => {
+  const { layout, survey } = surveyed(riverside())
+  const { railings } = itemsOf(layout, survey)
+  for (const side of [-1, 1]) {
+    const panels = railings.filter(({ z }) => Math.abs(z - side * 6.9) < 0.1)
+    expect(panels.reduce((metres, { width }) => metres + 2 * width, 0)).toBeCloseTo(20, 0)
+  }
+  expect(
+    railings.filter(({ x, z, heading }) => x < 50 || x > 70 || Math.abs(z) < 6.8 || Math.abs(Math.sin(heading)) > 0.01),
+  ).toEqual([])
 })

@@ -8,7 +8,7 @@ export interface Walk {
   to: number
   /** Metres to each side of the middle. */
   halfWidth: number
-  /** Whether it lies on a carriageway. These, and only these, are painted as crossings. */
+  /** Whether it lies on a carriageway. These are painted as crossings, or raised as islands if they run along it. */
   crossing: boolean
   /** How many people it draws for its length. An ordinary street's pavement is 1. */
   bustle: number

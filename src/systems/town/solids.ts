@@ -3,14 +3,11 @@ import type { Obstacle } from '../ground/obstacle.js'
 import { BENCH, POST_RADIUS, type Layout } from '../plan/layout.js'
 import type { Building, Spot } from '../plan/plan.js'
 import { SEAT_HEIGHT } from './furniture/ironwork.js'
-import { LAYER, Strip } from './survey/shapes.js'
+import { banksOf } from './survey/banks.js'
 import type { Survey } from './survey/survey.js'
 
 /** Metres above the pavement. A bank's is out of reach of a jump. */
 const TOP = { bench: SEAT_HEIGHT, lamp: 4.5, tree: 4, bank: 1.9 } as const
-/** Metres between the points at which a bank is looked for, and within which it is found. */
-const BANK = { step: 0.5, tolerance: 0.2 } as const
-const WAYS: readonly number[] = [LAYER.footway, LAYER.path, LAYER.lane, LAYER.rail]
 
 /** All in a town that cannot be walked through. */
 export function solidsOf(
@@ -49,27 +46,4 @@ function withCourtyards({ outline, holes = [] }: Building): readonly Spot[] {
     )
     return [...ring.slice(0, from + 1), ...hole.slice(to), ...hole.slice(0, to + 1), ...ring.slice(from)]
   }, outline)
-}
-
-/** Walls along the water's edge and the sides of its bridges, which leave the bridges open. */
-function banksOf(survey: Survey): Spot[][] {
-  const { tracing, footprint } = survey
-  if (!tracing.outlines.some(({ layer }) => layer === LAYER.water)) return []
-  const walls: Spot[][] = []
-  const follow = (strip: Strip, side: number): void => {
-    const steps = Math.ceil(strip.length / BANK.step)
-    let wall: Spot[] | null = null
-    for (let i = 0; i <= steps; i++) {
-      const spot = strip.at((strip.length * i) / (steps || 1), side)
-      if (!footprint.mayBeWater(...spot) || Math.abs(survey.waterAt(...spot)) > BANK.tolerance) wall = null
-      else if (wall) wall[1] = spot
-      else walls.push((wall = [spot]))
-    }
-  }
-  for (const shape of tracing.shapes) {
-    if (!(shape instanceof Strip)) continue
-    if (shape.layer === LAYER.water) follow(shape, 0)
-    else if (WAYS.includes(shape.layer)) for (const side of [-1, 1]) follow(shape, side * shape.radius)
-  }
-  return walls
 }

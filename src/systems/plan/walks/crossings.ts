@@ -99,6 +99,7 @@ export class Crossings {
     const left = this.landing(way, spot, aside)
     const right = left && this.landing(way, spot, [-aside[0], -aside[1]])
     if (!left || !right || distance(left, right) > LONGEST) return false
+    if (this.hasTwin(left, right, apart)) return true
     if (this.obstacles.room(left, right, 1, true) < 0.5) return false
     const inJunction = this.obstacles
       .carriagewaysNear(left, right, CROSSING.halfWidth)
@@ -110,6 +111,17 @@ export class Crossings {
     if (inJunction) return false
     this.network.add({ a: left, b: right, traits: CROSSING })
     return true
+  }
+
+  /** Whether a crossing runs beside some part of a line, as one half of a staggered crossing does. */
+  private hasTwin(a: Spot, b: Spot, apart: number): boolean {
+    const across = direction(a, b)
+    const aside = leftOf(across)
+    return this.network.linksNear(a, b, apart).some(({ from, to, traits }) => {
+      if (traits.role !== 'crossing' || Math.abs(dot(direction(from.at, to.at), across)) < PARALLEL) return false
+      const middle = between(from.at, to.at, 0.5)
+      return crossingShare(a, b, moved(middle, aside, -apart), moved(middle, aside, apart)) >= 0
+    })
   }
 
   /** The first walk to one side, which may lie beyond the other half of a dual carriageway. */

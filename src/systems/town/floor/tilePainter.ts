@@ -15,7 +15,7 @@ import type { Deadline, Slices } from '../../base/deadline.js'
 import { clamp, wrap } from '../../base/math.js'
 import { touchesSquare, type Region } from '../../base/region.js'
 import { LAYER, LAYER_COUNT, sweep, type Grid } from '../survey/shapes.js'
-import { pavingOf, railOf, REACH, settsOf, waterOf } from '../survey/surfaces.js'
+import { pavingOf, railOf, REACH, roadOf, settsOf, waterOf } from '../survey/surfaces.js'
 import type { Survey } from '../survey/survey.js'
 import type { Tracing } from '../survey/trace.js'
 
@@ -111,7 +111,7 @@ export class TilePainter {
     const handicap = zebra ? -BEYOND : strip.layer === LAYER.path ? PATH_HANDICAP : 0
     sweep(grid, strip, zebra ? grid.step : REACH, (sample, distance) => {
       if (distance + handicap >= this.#claims[sample]) return
-      if (zebra && this.#layers[sample * LAYER_COUNT + LAYER.road] > grid.step / 2) return
+      if (zebra && roadOf(this.#layers, sample * LAYER_COUNT) > grid.step / 2) return
       this.#claims[sample] = distance + handicap
       this.#guides[sample] = guide
     })
@@ -124,7 +124,7 @@ export class TilePainter {
     const at = sample * LAYER_COUNT
     const x = grid.x + column * grid.step
     const z = grid.z + row * grid.step
-    const road = layers[at + LAYER.road]
+    const road = roadOf(layers, at)
     const water = waterOf(layers, at)
     const park = layers[at + LAYER.park]
     const paving = footprint.hasFloor(x, z) ? pavingOf(layers, at) : BEYOND

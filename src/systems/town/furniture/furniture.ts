@@ -3,7 +3,7 @@ import { createFurnitureMaterial, createHaloMaterial } from '../../../shaders/to
 import { clamp } from '../../base/math.js'
 import type { Stage } from '../../stage/stage.js'
 import { NORMAL_SPREAD } from '../../stage/view.js'
-import { createBenchModel, createHaloModel, createLampModel } from './ironwork.js'
+import { createBenchModel, createHaloModel, createLampModel, createRailingModel } from './ironwork.js'
 import type { Items } from './items.js'
 import { ItemSet } from './itemSet.js'
 import { createTreeModel } from './treeModel.js'
@@ -17,11 +17,12 @@ const TREE_TIERS = [
 const LAMPS = { range: 260, most: 2048 } as const
 const HALOS = { range: 2000, most: 16384 } as const
 const BENCHES = { range: 160, most: 1024 } as const
+const RAILINGS = { range: 200, most: 2048 } as const
 /** How far each quality, and a long lens, moves those ranges. */
 const DETAIL = { minimal: 0.6, low: 0.7, medium: 0.85, high: 1, ultra: 1.4 } as const
 const MAX_ZOOM = 3
 
-/** A town's trees, lamps and benches. */
+/** A town's trees, lamps, benches and railings. */
 export class Furniture {
   readonly meshes: Mesh[]
   readonly #solids: ItemSet[]
@@ -29,7 +30,7 @@ export class Furniture {
 
   constructor(
     private readonly stage: Stage,
-    { trees, lamps, benches }: Items,
+    { trees, lamps, benches, railings }: Items,
   ) {
     this.#halos = new ItemSet(lamps, [{ ...HALOS, geometry: createHaloModel() }])
     this.#solids = [
@@ -40,6 +41,7 @@ export class Furniture {
       new ItemSet(benches, [{ ...BENCHES, geometry: createBenchModel() }]),
       new ItemSet(lamps, [{ ...LAMPS, geometry: createLampModel() }]),
     ]
+    if (railings.length > 0) this.#solids.push(new ItemSet(railings, [{ ...RAILINGS, geometry: createRailingModel() }]))
     const meshesOf = ({ tiers }: ItemSet, material: Material, casts: boolean): Mesh[] =>
       tiers.map(({ geometry }, tier) =>
         // The last tier of trees lies beyond the sun's shadow map.

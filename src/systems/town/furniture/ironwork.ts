@@ -13,8 +13,15 @@ import { ModelBuilder } from './modelBuilder.js'
 
 /** Metres from the ground to the top of a bench's seat. */
 export const SEAT_HEIGHT = 0.45
+/** Metres, of one panel of a parapet. */
+export const RAILING = { length: 2, height: 1.1 } as const
 
-const COLORS = { iron: '#2c3838', glass: '#e6dcc0', slats: ['#8d6844', '#815d3d', '#96724d'] } as const
+const COLORS = {
+  iron: '#2c3838',
+  stone: '#9b9384',
+  glass: '#e6dcc0',
+  slats: ['#8d6844', '#815d3d', '#96724d'],
+} as const
 /** Metres from the ground to the underside of a lantern, and to its top. */
 const LANTERN = [LAMP_HEIGHT - 0.24, LAMP_HEIGHT + 0.22] as const
 /** A lamp post's outline as (radius, height). */
@@ -83,6 +90,22 @@ export function createBenchModel(): InstancedBufferGeometry {
       bar(0.035, BENCH.depth + 0.07).translate(0, 0.655, 0.03),
     ]
     for (const part of parts) model.add(part.translate(side * (BENCH.length / 2 - 0.03), 0, 0), { color: COLORS.iron })
+  }
+  return model.build()
+}
+
+/** A panel of iron bars along X, on a stone plinth. */
+export function createRailingModel(): InstancedBufferGeometry {
+  const { length, height } = RAILING
+  const [plinth, bars, iron] = [0.24, 12, { color: COLORS.iron }]
+  const model = new ModelBuilder()
+    .add(new BoxGeometry(length, 2 * plinth, 0.22), { color: COLORS.stone })
+    .add(new BoxGeometry(length, 0.05, 0.08).translate(0, height, 0), iron)
+    .add(new BoxGeometry(length, 0.03, 0.03).translate(0, height - 0.16, 0), iron)
+  for (let i = 0; i < bars; i++) {
+    const radius = i === 0 ? 0.045 : 0.014
+    const bar = new CylinderGeometry(radius, radius, height - plinth, 4, 1, true)
+    model.add(bar.translate(((i + 0.25) / bars - 0.5) * length, (height + plinth) / 2, 0), iron)
   }
   return model.build()
 }

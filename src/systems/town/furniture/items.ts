@@ -2,10 +2,13 @@ import { clamp, lerp, TAU } from '../../base/math.js'
 import { scramble } from '../../base/random.js'
 import type { Layout } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
+import { parapetsOf } from '../survey/banks.js'
+import type { Strip } from '../survey/shapes.js'
 import type { Survey } from '../survey/survey.js'
+import { RAILING } from './ironwork.js'
 import { TREE } from './treeModel.js'
 
-/** A tree, a lamp or a bench as it stands. */
+/** A tree, a lamp, a bench or a panel of railing as it stands. */
 export interface Item {
   x: number
   z: number
@@ -20,7 +23,7 @@ export interface Item {
   phase: number
 }
 
-export type Items = Record<'trees' | 'lamps' | 'benches', Item[]>
+export type Items = Record<'trees' | 'lamps' | 'benches' | 'railings', Item[]>
 
 /** The scale of trees in a street and in a park, and the least that one near a wall is pruned to. */
 const TREE_SCALE = { street: [0.72, 0.95], park: [0.9, 1.35], least: 0.5 } as const
@@ -49,7 +52,17 @@ export function itemsOf(layout: Layout, survey: Survey): Items {
     const width = clamp(survey.wallAt(...spot) / TREE.radius, TREE_SCALE.least, scale)
     return { ...plain(spot, turn * TAU), width, height: scale * lerp(0.92, 1.1, phase), hue: hue * hue, phase }
   }
+  const panels = (line: Strip): Item[] => {
+    const count = Math.ceil(line.length / RAILING.length)
+    const length = line.length / count
+    return Array.from({ length: count }, (_, i) => ({
+      ...plain(line.at((i + 0.5) * length, 0), Math.atan2(-line.alongZ, line.alongX)),
+      depth: 0,
+      width: length / RAILING.length,
+    }))
+  }
   return {
+    railings: parapetsOf(survey).flatMap(panels),
     trees: layout.trees.map(tree),
     lamps: layout.lamps.map((spot) => plain(spot, Math.PI / 4)),
     benches: layout.benches.map(({ at, facing }) => plain(at, facing)),

@@ -16,8 +16,10 @@ export const LAYER = {
   square: 7,
   park: 8,
   water: 9,
+  /** Islands, which are cut out of the carriageway. */
+  refuge: 10,
 } as const
-export const LAYER_COUNT = 10
+export const LAYER_COUNT = 11
 
 export interface Shape {
   readonly layer: number

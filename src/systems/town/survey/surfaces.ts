@@ -12,6 +12,10 @@ const MARGIN = { yard: 2.2, road: 0.6, bank: 0.45 } as const
 
 // Each of these takes the distances to every layer, which start at `at` in `layers`, and gives a signed distance.
 
+export function roadOf(layers: Float32Array, at: number): number {
+  return Math.max(layers[at + LAYER.road], -layers[at + LAYER.refuge])
+}
+
 function wayOf(layers: Float32Array, at: number): number {
   return Math.min(
     layers[at + LAYER.road] - MARGIN.road,

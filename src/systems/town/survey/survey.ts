@@ -11,6 +11,7 @@ import { trace, type Tracing } from './trace.js'
 const EDGING = 0.06
 /** Metres along a cell of each index. */
 const CELL = { kerbs: 4, all: 12, areas: 32 } as const
+const KERB_LAYERS: readonly number[] = [LAYER.road, LAYER.crossing, LAYER.refuge]
 
 /** What the ground of a town is at any point. It depends on the layout alone, never on what has streamed in. */
 export class Survey {
@@ -24,7 +25,7 @@ export class Survey {
   constructor(layout: Layout) {
     const { shapes, outlines } = (this.tracing = trace(layout))
     this.footprint = new Footprint(this.tracing)
-    const kerbs = shapes.filter(({ layer }) => layer === LAYER.road || layer === LAYER.crossing)
+    const kerbs = shapes.filter(({ layer }) => KERB_LAYERS.includes(layer))
     this.#kerbs = new ShapeIndex(kerbs, KERB.ramp, CELL.kerbs)
     this.#all = new ShapeIndex(shapes, REACH, CELL.all)
     this.#areas = new ShapeIndex(
@@ -39,10 +40,14 @@ export class Survey {
     const shapes = this.#kerbs.near(x, z)
     let road = REACH
     let crossing = REACH
+    let refuge = REACH
     for (let i = 0; i < shapes.length; i++) {
-      if (shapes[i].layer === LAYER.road) road = Math.min(road, shapes[i].distance(x, z))
-      else crossing = Math.min(crossing, shapes[i].distance(x, z))
+      const distance = shapes[i].distance(x, z)
+      if (shapes[i].layer === LAYER.road) road = Math.min(road, distance)
+      else if (shapes[i].layer === LAYER.crossing) crossing = Math.min(crossing, distance)
+      else refuge = Math.min(refuge, distance)
     }
+    road = Math.max(road, -refuge)
     if (road > 0 && this.footprint.mayBeWater(x, z) && this.waterAt(x, z) < 0) return WATER_DEPTH
     return kerbDrop(road, crossing)
   }

@@ -2,6 +2,7 @@ import { MARKING } from '../../../shaders/town/floorLayout.js'
 import type { Region } from '../../base/region.js'
 import type { Layout } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
+import { ShapeIndex } from './shapeIndex.js'
 import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
 
 /** A way that paving and markings line up with. */
@@ -30,6 +31,8 @@ const CORNER = { radius: 2.2, longest: 3 } as const
 const RUN = { straight: 0.985, longest: 30 } as const
 /** The cosine of the sharpest bend within one crossing. */
 const ONE_CROSSING = 0.85
+/** Metres: the most to each side of an island, and how near the roads are that it lies between. The cosine to them. */
+const REFUGE = { radius: 1.1, reach: 1.5, along: 0.9 } as const
 /** The sine of the slightest bend or fork that is rounded. */
 const LEAST_TURN = 0.2
 /** Metres: the narrowest road with a centre line, and how far short of a junction's mouth the line stops. */
@@ -102,11 +105,20 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
   }
   arms.forEach((around, node) => shapes.push(...roundCorners(nodes[node], around, runOf)))
 
+  const roads = new ShapeIndex(
+    strips.filter(({ layer }) => layer === LAYER.road),
+    REFUGE.reach,
+    RUN.longest,
+  )
   const axes = new Map<number, Strip>()
   for (const { from, to, halfWidth, crossing } of walks) {
     const strip = crossing
       ? new Strip(LAYER.crossing, corners[from], corners[to], halfWidth)
       : new Strip(LAYER.footway, corners[from], corners[to], halfWidth + VERGE.walk)
+    if (crossing && runsWithTraffic(strip, roads)) {
+      shapes.push(new Strip(LAYER.refuge, corners[from], corners[to], Math.min(halfWidth, REFUGE.radius)))
+      continue
+    }
     shapes.push(strip)
     if (!crossing) continue
     // The pieces of one crossing share an axis, so that its stripes run on unbroken.
@@ -122,6 +134,15 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
     ...areas.map(({ kind, outline, holes = [] }) => new Outline(LAYER[kind], [outline, ...holes])),
   ]
   return { shapes: shapes.concat(outlines.flatMap(({ edges }) => edges)), outlines, guides }
+}
+
+/** The middle of a staggered crossing does, and is an island: stripes there would lie across those of both halves. */
+function runsWithTraffic(walk: Strip, roads: ShapeIndex<Strip>): boolean {
+  const middle = walk.at(walk.length / 2, 0)
+  const under = roads.near(...middle).filter((road) => road.distance(...middle) < REFUGE.reach)
+  const isAlong = ({ alongX, alongZ }: Strip): boolean =>
+    Math.abs(alongX * walk.alongX + alongZ * walk.alongZ) > REFUGE.along
+  return under.length > 0 && under.every(isAlong)
 }
 
 /** Fits a circle between the kerbs of each two roads that are neighbours round a node. */
