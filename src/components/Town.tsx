@@ -10,13 +10,18 @@ export interface TownProps extends TownOptions {
 
 /** Streets, buildings and parks from a plan. It levels the ground, and a crowd in the same world walks it. */
 export function Town({ children, ...options }: TownProps): ReactElement {
-  const { plan, size } = options
-  const key = useMemo(() => townKey({ plan, size }), [plan, size])
-  const { anchor } = useFeature(useStage('<Town>'), TownSystem, options, key)
   return (
     <>
-      <group ref={anchor} />
+      <Built {...options} />
       {children}
     </>
   )
+}
+
+/** A component of its own, so that the town is there when the effects of its children run. */
+function Built(options: TownOptions): ReactElement {
+  const { plan, size } = options
+  const key = useMemo(() => townKey({ plan, size }), [plan, size])
+  const { anchor } = useFeature(useStage('<Town>'), TownSystem, options, key)
+  return <group ref={anchor} />
 }

@@ -10,7 +10,10 @@ const isSame = ({ people }: Occupancy, other: Occupancy): boolean =>
   people.length === other.people.length &&
   people.every(({ id, since }, i) => id === other.people[i].id && since === other.people[i].since)
 
-/** Who is in one of the town's places. It renders again when someone goes in or comes out. With no crowd, nobody is. */
+/**
+ * Who is in one of the town's places. It renders again when someone goes in or comes out. With no crowd nobody is, and
+ * nor with an id that the plan lacks, since an id may outlast its plan or come before it.
+ */
 export function useOccupancy(placeId: string | null | undefined): Occupancy {
   const world = useWorldFor('useOccupancy')
   const [shown, show] = useState({ placeId, occupancy: NOBODY })
@@ -23,7 +26,8 @@ export function useOccupancy(placeId: string | null | undefined): Occupancy {
     const last = seen.current
     if (last.placeId === placeId && last.population === population && last.version === version) return
     seen.current = { placeId, population, version }
-    const occupancy = population && typeof placeId === 'string' ? population.occupancyOf(placeId) : NOBODY
+    const place = world.scope.town?.places.find(({ id }) => id === placeId)
+    const occupancy = population && place ? population.occupancyOf(place.id) : NOBODY
     if (shown.placeId !== placeId || !isSame(shown.occupancy, occupancy)) show({ placeId, occupancy })
   })
   return shown.placeId === placeId ? shown.occupancy : NOBODY

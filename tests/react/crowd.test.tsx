@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber'
 import { Crowd, planTown, Town, useCrowd, useOccupancy, Obstacle, type CrowdHandle } from 'backlot'
 import { mountScene } from 'backlot/testing'
-import { createRef } from 'react'
+import { createRef, useEffect } from 'react'
 import { Ray, Raycaster, Vector3 } from 'three/webgpu'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { framesWanted, mount } from '../support/actors.js'
@@ -169,6 +169,29 @@ describe('asking and directing', () => {
     expect(await watching()).toBeGreaterThan(15)
     await set({ count: 31, attractions: [] })
     expect(await watching()).toBe(0)
+  })
+
+  test("as the plan changes, an id may outlast it, and a child's effect finds the new town", async () => {
+    const renamed = (prefix) => ({ ...plan, places: plan.places.map((place, i) => ({ ...place, id: prefix + i })) })
+    const asked = []
+    let shown
+    function Sign({ prefix }) {
+      const crowd = useCrowd()
+      shown = useOccupancy('old0')
+      useEffect(() => void (crowd && asked.push([prefix, crowd.occupancyOf(`${prefix}0`).count])), [crowd, prefix])
+      return null
+    }
+    const tree = (prefix) => (
+      <Town plan={renamed(prefix)}>
+        <Crowd count={0} />
+        <Sign prefix={prefix} />
+      </Town>
+    )
+    const scene = await mount(tree('old'))
+    await scene.step()
+    await scene.rerender(tree('new'))
+    await scene.step()
+    expect([asked.at(-1), shown.count]).toEqual([['new', 0], 0])
   })
 
   test('useOccupancy follows a place, and renders only when that changes', async () => {
