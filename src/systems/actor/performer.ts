@@ -214,7 +214,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
       if (mixture.sink !== 0) limbs.move('hips', this.#step.copy(up).multiplyScalar(-mixture.sink * unit))
       if (mixture.share > 0) this.#floor!.apply(limbs, this.base, up, unit, mixture)
       const { ground } = stage.world.scope
-      if (ground.present && (options.footIK ?? true))
+      if ((ground.present || ground.site) && (options.footIK ?? true))
         this.#foothold.apply(limbs, ground, this.base, this.worldHeight, animator.vigour)
       animator.touches.apply(limbs, seconds, root.matrixWorld.determinant() < 0, animator.vigour)
     }
