@@ -1,9 +1,13 @@
-import { createWorld, planTown, Terrain, Town } from 'backlot'
+import { createWorld, planTown, Player, Terrain, Town, townFromGeoJSON } from 'backlot'
 import { mountScene } from 'backlot/testing'
+import { createRef } from 'react'
 import { Ray, Vector3 } from 'three/webgpu'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { measureGap } from '../../src/systems/ground/obstacle.js'
+import { at } from '../support/actors.js'
+import { line, mapOf, road } from '../support/maps.js'
 import { riverside } from '../support/riverside.js'
+import { SOAK } from '../support/soak.js'
 
 afterEach(() => vi.restoreAllMocks())
 
@@ -42,6 +46,40 @@ test('an equal plan keeps the town, a changed one replaces it, and unmounting le
   expect([scope.obstacles.size, scope.ground.heightAt(0, 0), scope.ground.heightAt(500, 0)]).toEqual([solids, 0, -0.12])
   await rerender(null)
   expect([scope.town, scope.obstacles.size, scope.ground.heightAt(500, 0)]).toEqual([null, 0, 0])
+})
+
+test('a map is converted in a render only when its features or the options change', () => {
+  const map = mapOf(road())
+  const plan = townFromGeoJSON(map, { size: 80 })
+  expect(townFromGeoJSON(map, { size: 80 })).toBe(plan)
+  expect(townFromGeoJSON(map, { size: 60 }).nodes).not.toEqual(plan.nodes)
+  map.features.push(line({ highway: 'footway' }, 0, -25, 0, 25))
+  expect(townFromGeoJSON(map, { size: 60 }).report.read.ways).toBe(2)
+})
+
+test.each([
+  ['no terrain', null],
+  ...(SOAK ? [['a terrain', <Terrain key="flat" heightAt={() => 0} distance={64} />]] : []),
+])('with %s, a player stands astride a kerb, steps up it and stops at a wall', async (_, terrain) => {
+  const ref = createRef()
+  const scene = await mount([
+    terrain,
+    town,
+    <Player key="you" ref={ref} position={[30, 0, -4]} heading={Math.PI / 2} />,
+  ])
+  const player = ref.current
+  await scene.step(30)
+  const [left, right] = ['leftFoot', 'rightFoot'].map((bone) => at(player.animator, bone))
+  expect([left.z > -4, right.z < -4]).toEqual([true, true])
+  expect(right.y - left.y).toBeGreaterThan(0.08)
+
+  player.teleport([30, 0, 0])
+  await scene.step(20)
+  expect(player.position.y).toBeCloseTo(-0.12)
+  scene.world.input.virtual.key('KeyD', true)
+  await scene.step(180)
+  expect(player.position.y).toBeCloseTo(0)
+  expect(player.position.z).toBeCloseTo(-7.7, 0.5)
 })
 
 test.each([
@@ -90,6 +128,10 @@ test.each([
   [<Town key="size" size={5} />, /<Town>: size is 5\. Give .* from 100 to 4000/],
   [<Town key="both" size={200} plan={riverside()} />, /<Town>: plan and size are both given/],
   [<Town key="plan" plan={{ version: 2 }} />, /<Town>: .*version/],
+  [
+    <Town key="color" plan={{ ...riverside(), buildings: [{ ...riverside().buildings[0], color: 'bluish' }] }} />,
+    /<Town>: plan.buildings\[0\].color is "bluish"/,
+  ],
   [<Town key="budget" plan={riverside()} budget={0} />, /<Town>: budget is 0/],
 ])('refusal %# names its cause and leaves no town behind', async (element, message) => {
   vi.spyOn(console, 'error').mockImplementation(() => {})

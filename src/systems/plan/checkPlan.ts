@@ -1,4 +1,5 @@
 import { Check, type NumberRange } from '../base/check.js'
+import { isCssColor } from '../base/color.js'
 import { AREA_KINDS, PLACE_KINDS, ROOFS, STREET_KINDS, type Spot, type TownPlan } from './plan.js'
 import { boundsOf, distance } from './polygon.js'
 
@@ -156,7 +157,9 @@ function checkBuilding(check: PlanCheck, path: string, building: Fields): void {
   check.optional(`${path}.levels`, building.levels, { above: 0, max: 200 })
   check.optional(`${path}.height`, building.height, { above: 0, max: 1000 })
   if (building.roof !== undefined) check.oneOf(`${path}.roof`, building.roof, ROOFS)
-  check.text(`${path}.color`, building.color)
+  const { color } = building
+  if (color !== undefined && !(typeof color === 'string' && isCssColor(color)))
+    check.refuse(`${path}.color`, color, 'Give a CSS colour, such as "#e0b886" or "tan".')
 }
 
 function checkPlace(check: PlanCheck, path: string, place: Fields, buildings: number): void {

@@ -40,12 +40,27 @@ const MARGIN = 60
 const LARGEST = PLAN_LIMITS.span - 2 * MARGIN
 const SMALLER = 'Export a smaller area, or keep a part with the options origin and size.'
 
+/** The last plan made of each map, and what it was made from. */
+const plans = /* @__PURE__ */ new WeakMap<object, { inputs: unknown[]; plan: MapPlan }>()
+
 /**
  * Makes a town plan from an OpenStreetMap export: GeoJSON, or its text. The plan is plain JSON, in metres with north
- * at −Z, and its `report` says what was skipped.
+ * at −Z, and its `report` says what was skipped. The same object with the same features and options gives the same
+ * plan, so it may be called in a render. A feature that is changed in place is not noticed.
  */
 export function townFromGeoJSON(map: object | string, options: GeoJSONOptions = {}): MapPlan {
   checkOptions(options)
+  const features: unknown = (map as { features?: unknown } | null)?.features
+  if (typeof map !== 'object' || !Array.isArray(features)) return convert(map, options)
+  const inputs = [options.size, options.origin?.[0], options.origin?.[1], ...features]
+  const last = plans.get(map)
+  if (last?.inputs.length === inputs.length && inputs.every((input, i) => input === last.inputs[i])) return last.plan
+  const plan = convert(map, options)
+  plans.set(map, { inputs, plan })
+  return plan
+}
+
+function convert(map: object | string, options: GeoJSONOptions): MapPlan {
   const ledger = new Ledger()
   const { features, count } = readMap(map, ledger)
   const ways = waysOf(features, ledger)
