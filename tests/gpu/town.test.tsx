@@ -1,9 +1,10 @@
 import { GrassField, ScreenGrade, Sky, Terrain, Town, Weather } from 'backlot'
-import { expect, test } from 'vitest'
+import { DataUtils } from 'three/webgpu'
+import { expect, test, vi } from 'vitest'
 import { useStage } from '../../src/hooks/useStage.js'
 import { difference, meanColor, roughness, share } from '../support/picture.js'
 import { riverside } from '../support/riverside.js'
-import { max, open } from '../support/scene.js'
+import { max, min, open } from '../support/scene.js'
 import { SOAK } from '../support/soak.js'
 
 /** The mean colour of the ground at a point, seen from just above it. */
@@ -96,4 +97,34 @@ test('alone, a town stands on turf, has raised kerbs, looks the same 100 km out,
   expect(difference(near[0], (await views(FAR))[0]).mean).toBeLessThan(1)
   await scene.rerender(null)
   expect(await scene.stats()).toMatchObject({ buffers, textures })
+})
+
+test.runIf(SOAK)("motion vectors are the camera's alone, also as the local origin moves", async () => {
+  const [side, height, slide] = [64, 40, 0.5]
+  const scene = await open(<Town plan={{ ...riverside(), trees: [] }} />, {
+    width: side,
+    height: side,
+    antialias: 'traa',
+  })
+  const bind = vi.spyOn(scene.renderer, 'setRenderTarget')
+  const moves = async (...stops) => {
+    for (const x of stops) {
+      scene.camera.position.set(x, height, -10)
+      scene.camera.rotation.set(-Math.PI / 2, 0, 0)
+      await scene.step()
+    }
+    const [target] = bind.mock.calls.find(([bound]) => bound?.textures.length === 2)
+    const halves = await scene.renderer.readRenderTargetPixelsAsync(target, 0, 0, side, side, 1)
+    return Array.from(halves, DataUtils.fromHalfFloat).filter((_, i) => i % 4 === 0)
+  }
+  expect(max((await moves(20, 20, 20)).map(Math.abs))).toBeLessThan(1e-3)
+  const ofGround = slide / (height * Math.tan((scene.camera.fov * Math.PI) / 360))
+  // The origin steps at 32 m.
+  for (const x of [20, 32]) {
+    const ratios = (await moves(x - slide / 2, x - slide / 2, x + slide / 2)).map((move) => -move / ofGround)
+    expect(min(ratios)).toBeCloseTo(1, 1)
+    // Roofs are nearer, and so move further.
+    expect(max(ratios)).toBeGreaterThan(1.2)
+    expect(max(ratios)).toBeLessThan(1.8)
+  }
 })
