@@ -1,6 +1,6 @@
 import { Fn, If, instanceIndex, int, positionGeometry, positionLocal, vec2, vec3, vec4 } from 'three/tsl'
 import { NoBlending, NodeMaterial, type Node, type UniformNode } from 'three/webgpu'
-import { flatHandOver, handOver } from './handOver.js'
+import { flatHandOver, handOver } from '../interpolated.js'
 import { cellCorner, elevationOf, encodeTexel, viewAxes } from './impostorCell.js'
 import { CELL, MESH_TIERS, MODEL, UMBRELLA_COLORS, VIEWS } from './layout.js'
 import { blendBones, cornerOf, modelOf, readVertex, transformed } from './skin.js'

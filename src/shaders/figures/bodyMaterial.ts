@@ -1,6 +1,6 @@
 import { Fn, If, int, positionGeometry, vec3, vec4 } from 'three/tsl'
+import { handOver, vertexOutput } from '../interpolated.js'
 import { castShare, dithered, placed, readFigure, readFigureBefore, turned, turnOf, type Figure } from './figure.js'
-import { handOver, vertexOutput } from './handOver.js'
 import { LIST, MESH_TIERS } from './layout.js'
 import { cornerOf, readVertex, skin } from './skin.js'
 import type { FigureContext, Int, Vec3 } from './source.js'

@@ -12,8 +12,8 @@ import {
   vec4,
 } from 'three/tsl'
 import type { Texture } from 'three/webgpu'
+import { flatHandOver, vertexOutput } from '../interpolated.js'
 import { dithered, readFigure, readFigureBefore, turned, turnOf } from './figure.js'
-import { flatHandOver, vertexOutput } from './handOver.js'
 import { cellCorner, decodeTexel, elevationOf, viewAxes } from './impostorCell.js'
 import { CELL, DIRECTIONS, LIST, RING_STEP, RINGS } from './layout.js'
 import type { FigureContext, Float } from './source.js'

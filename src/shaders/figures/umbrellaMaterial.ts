@@ -1,7 +1,7 @@
 import { attribute, faceDirection, Fn, mix, positionGeometry, smoothstep, vec3, vec4 } from 'three/tsl'
 import { DoubleSide } from 'three/webgpu'
+import { handOver, vertexOutput } from '../interpolated.js'
 import { castShare, dithered, placed, readFigure, readFigureBefore, turned, turnOf, type Figure } from './figure.js'
-import { handOver, vertexOutput } from './handOver.js'
 import { MODEL, UMBRELLA_COLORS } from './layout.js'
 import { blendBones, holdOf, modelOf, onlyBone, RAISED_AT, transformed } from './skin.js'
 import type { FigureContext, Int, Table, Vec3 } from './source.js'

@@ -1,8 +1,8 @@
 import { Color, Matrix4, Vector3 } from 'three/webgpu'
 import { CELL, MODEL, TABLE_SHIFT, VERTEX } from '../../shaders/figures/layout.js'
+import type { Work } from '../base/work.js'
 import { framesOfPoses, planPoses, type PoseRun } from './impostorPoses.js'
 import { MATRIX_FLOATS, type FigureAtlas, type FigureModel, type FigureMotion } from './models/model.js'
-import type { Work } from './models/slices.js'
 import { packVertices } from './packVertices.js'
 import { pairTriangles, quadTopology, type Topology } from './topology.js'
 

@@ -1,7 +1,5 @@
 import type { Work } from '../../base/work.js'
 
-export type { Work }
-
 /** Milliseconds of work after which the page gets a turn. */
 const SLICE = 4
 
