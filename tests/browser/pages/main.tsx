@@ -3,6 +3,7 @@ import { advance, Canvas } from '@react-three/fiber'
 import {
   ContactShadow,
   createRenderer,
+  Crowd,
   parseCube,
   Shelter,
   useWorld,
@@ -15,6 +16,7 @@ import {
   ScreenGrade,
   Sky,
   Terrain,
+  Town,
   Trampler,
   useTick,
   World,
@@ -26,6 +28,7 @@ import { createRoot } from 'react-dom/client'
 const seen = { ready: 0, ticks: 0, errors: [], clicks: [], progress: [], worlds: [], mounts: 0 }
 const world = createWorld({ seed: 7 })
 const field = createRef()
+const crowd = createRef()
 const common = { world, onReady: () => seen.ready++ }
 
 class Boundary extends Component {
@@ -140,6 +143,17 @@ const scenes = {
       />
     </WorldCanvas>
   ),
+  town: ({ plan, ...props }) => (
+    <WorldCanvas {...common} {...readUrlOptions()} onCreated={(state) => (window.fiber = state.get)} {...props}>
+      <Counter />
+      <Sky hour={12} clouds={0} />
+      <Town plan={plan}>
+        <group name="people">
+          <Crowd ref={crowd} count={150} steady onClick={({ person }) => seen.clicks.push(person.id)} />
+        </group>
+      </Town>
+    </WorldCanvas>
+  ),
   classic: () => (
     <Canvas>
       <World />
@@ -152,6 +166,7 @@ Object.assign(window, {
   seen,
   world,
   field,
+  crowd,
   advance,
   show(name, props) {
     const Scene = scenes[name] ?? (() => null)
