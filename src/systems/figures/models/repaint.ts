@@ -16,8 +16,10 @@ const FAIRNESS = 0.7
 const SAME_COLOR = 0.1
 /** Nor if they meet at a cosine below this. Smoothed right round, a limb of three sides would turn dark. */
 const CREASE = 0.2
-/** The most by which a colour is scaled, in each of two steps, to bring the figure's mean to the original's. */
-const MOST_GAIN = 1.18
+/** How far a colour is scaled, in each of two steps, to bring the figure's mean to the original's. */
+const GAIN = { least: 0.2, most: 1.35 } as const
+/** The share of a figure from which a slot must keep a triangle. White soles can give a fifth of a dark figure's light. */
+const NOTABLE = 0.003
 const PALETTES_COMPARED = 32
 
 /** What the original shows where each triangle of a simpler mesh is. A tally is red, green, blue and pixels. */
@@ -28,6 +30,9 @@ interface Survey {
   whole: Float32Array
   pixels: Float32Array
 }
+
+const areaOf = (tallies: Float32Array): number =>
+  tallies.reduce((sum, value, i) => (i % 4 === 3 ? sum + value : sum), 0)
 
 function survey(low: Surface, likeness: Likeness, slots: number): Survey {
   const { surface, coat, solid } = likeness
@@ -87,6 +92,32 @@ function choose(low: Surface, { under, pixels }: Survey, palettes: Palettes) {
   return { chosen, colors }
 }
 
+/** Gives each slot that covers too little to be brightened the triangles that lie most on it, from slots that can spare them. */
+function restoreSlots(
+  { chosen, colors }: ReturnType<typeof choose>,
+  { under, whole, pixels }: Survey,
+  slots: number,
+): void {
+  const area = pixels.reduce((sum, count) => sum + count)
+  const scale = area / areaOf(whole)
+  const spare = Float32Array.from({ length: slots }, (_, slot) => (-whole[slot * 4 + 3] * scale) / GAIN.most)
+  pixels.forEach((count, triangle) => (spare[chosen[triangle]] += count))
+  for (let slot = 0; slot < slots; slot++) {
+    if (spare[slot] >= 0 || whole[slot * 4 + 3] * scale < NOTABLE * area) continue
+    const tallyOf = (triangle: number): number => (triangle * slots + slot) * 4
+    const shareOf = (triangle: number): number => under[tallyOf(triangle) + 3] / pixels[triangle]
+    const near = [...pixels.keys()].filter((triangle) => chosen[triangle] !== slot && shareOf(triangle) > 0)
+    for (const triangle of near.toSorted((a, b) => shareOf(b) - shareOf(a))) {
+      if (spare[slot] >= 0) break
+      if (spare[chosen[triangle]] < pixels[triangle]) continue
+      spare[chosen[triangle]] -= pixels[triangle]
+      spare[slot] += pixels[triangle]
+      chosen[triangle] = slot
+      for (let k = 0; k < 3; k++) colors[triangle * 3 + k] = under[tallyOf(triangle) + k] / under[tallyOf(triangle) + 3]
+    }
+  }
+}
+
 /**
  * What each slot's red, green and blue must be scaled by for a mesh's mean colour to be the original's. A slot that
  * covers too little is brightened, which holds in any palette. What is left over is spread over all slots.
@@ -97,9 +128,7 @@ function gainsOf(painted: Surface, { whole, pixels }: Survey, { colors, slots }:
     const [at, weight] = [painted.paint[vertex * 2] * 4, pixels[Math.floor(corner / 3)] / 3]
     for (let k = 0; k < 4; k++) own[at + k] += (k < 3 ? painted.colors[vertex * 3 + k] : 1) * weight
   })
-  const gainOf = (wanted: number, got: number): number => clamp(wanted / got, 1 / MOST_GAIN, MOST_GAIN) || 1
-  const areaOf = (tallies: Float32Array): number =>
-    tallies.reduce((sum, value, i) => (i % 4 === 3 ? sum + value : sum), 0)
+  const gainOf = (wanted: number, got: number): number => clamp(wanted / got, GAIN.least, GAIN.most) || 1
   const scale = areaOf(own) / areaOf(whole)
   const gains = Array.from({ length: slots }, (_, slot) => gainOf(whole[slot * 4 + 1] * scale, own[slot * 4 + 1]))
   const spread = [0, 1, 2].map((k) => {
@@ -130,6 +159,7 @@ export function* repaint(low: Surface, likeness: Likeness, palettes: Palettes): 
   const found = survey(low, likeness, palettes.slots)
   yield
   const { chosen, colors } = choose(low, found, palettes)
+  restoreSlots({ chosen, colors }, found, palettes.slots)
   const facings = facingsOf(low)
   const alike = (a: number, b: number): boolean =>
     chosen[a] === chosen[b] &&
