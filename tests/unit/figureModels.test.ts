@@ -17,7 +17,10 @@ import {
 import { expect, test, vi } from 'vitest'
 import { castClip, castRig } from '../../src/systems/cast/castRig.js'
 import { SEAT } from '../../src/systems/cast/clips.js'
+import { SLOTS } from '../../src/systems/cast/figure/palette.js'
 import { CAST_HEIGHT } from '../../src/systems/cast/skeleton.js'
+import { HEIGHT } from '../../src/systems/crowd/sim/identity.js'
+import { SEATED_HEIGHT } from '../../src/systems/crowd/sim/seats.js'
 import { builtInModels } from '../../src/systems/figures/models/builtIn.js'
 import { CastLoader } from '../../src/systems/figures/models/castLoader.js'
 import { TIER_TRIANGLES } from '../../src/systems/figures/models/model.js'
@@ -56,11 +59,11 @@ function expectSound(model) {
   })
 }
 
-function expectLikeTiers(model, brightness = 0.05) {
-  const full = looksOf(model, 0)
+function expectLikeTiers(model, palette = 0) {
+  const full = looksOf(model, 0, palette)
   for (const tier of [1, 2]) {
-    const simple = looksOf(model, tier)
-    for (const [name, most] of Object.entries({ height: 0.02, area: 0.05, brightness }))
+    const simple = looksOf(model, tier, palette)
+    for (const [name, most] of Object.entries({ height: 0.02, area: 0.05, brightness: 0.05 }))
       expect(Math.abs(simple[name] / full[name] - 1), `${model.name}, tier ${tier}, ${name}`).toBeLessThan(most)
   }
 }
@@ -82,8 +85,11 @@ function expectGrounded(model, within = 0.012) {
 
 function expectSeated(model) {
   const seated = posed(model, 'sit', 0)
-  expect(heightsOf(seated).high * 1.5).toBeGreaterThan(0.9)
-  expect(heightsOf(seated).high * 1.8).toBeLessThan(1.5)
+  expect(heightsOf(seated).high * SEATED_HEIGHT.least).toBeGreaterThan(0.9)
+  expect(heightsOf(seated).high * SEATED_HEIGHT.most).toBeLessThan(1.5)
+  const standing = heightsOf(posed(model, 'idle', 0)).high
+  expect(standing * HEIGHT.least).toBeGreaterThan(1.4)
+  expect(standing * HEIGHT.most).toBeLessThan(2)
   const overSeat = pointsOf(seated).filter(({ x, z }) => Math.hypot(x, z - SEAT.offset / CAST_HEIGHT) < 0.07)
   expect(Math.abs(Math.min(...overSeat.map(({ y }) => y)) * CAST_HEIGHT - SEAT.height)).toBeLessThan(0.1)
 }
@@ -118,9 +124,14 @@ test('the built-in people differ, share one motion, stand, step and sit, and kee
   expect(new Set(models.map(({ motion }) => motion)).size).toBe(1)
   for (const model of models.slice(0, SOAK ? undefined : 3)) {
     expectSound(model)
-    expectLikeTiers(model, SOAK ? 0.07 : 0.05)
-    expectSeated(model)
+    for (const palette of SOAK ? [0, 1, 2, 5] : [0]) expectLikeTiers(model, palette)
   }
+  models.forEach(expectSeated)
+  // Small bright parts are the first to go, and the most missed.
+  const slotsOf = ({ paint }) => new Set(paint.filter((_, i) => i % 2 === 0))
+  const soled = models.filter(({ tiers }) => slotsOf(tiers[0]).has(SLOTS.indexOf('sole')))
+  expect(soled.length).toBeGreaterThan(3)
+  expect(soled.filter(({ tiers }) => !slotsOf(tiers[2]).has(SLOTS.indexOf('sole'))).length).toBe(0)
   const [first] = models
   expectGrounded(first)
   expectHolding(first)

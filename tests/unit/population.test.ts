@@ -48,7 +48,7 @@ describe('the same seed', () => {
     expect(first.length).toBeGreaterThan(30)
     expect(Object.fromEntries(ownOf(roundabout.run(0.1)))).toEqual(Object.fromEntries(first))
     expect(ownOf(crowdOf({ layout: gridTown(3), radius: 40 }, { focus: [96, 96], seed: 2 }))[0]).not.toEqual(first[0])
-    expect(first.every(([, { height }]) => height >= 1.52 && height <= 1.92)).toBe(true)
+    expect(first.every(([, { height }]) => height >= 1.52 && height <= 1.9)).toBe(true)
   })
 
   test('gives the same state at 30, 60 and 144 Hz', () => {

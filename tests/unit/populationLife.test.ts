@@ -3,6 +3,7 @@ import { SEAT } from '../../src/systems/cast/clips.js'
 import { sitDown, standUp } from '../../src/systems/cast/motion/sit.js'
 import { SITTING } from '../../src/systems/crowd/sim/errands.js'
 import { CLIP } from '../../src/systems/crowd/sim/people.js'
+import { SEATED_HEIGHT, seatedHeight } from '../../src/systems/crowd/sim/seats.js'
 import { FIGURE_CLIPS } from '../../src/systems/figures/poses.js'
 import { box, crowdOf, distance, gridTown } from '../support/population.js'
 
@@ -52,7 +53,7 @@ describe('stops', () => {
         doing('sitting'),
         ({ position, heading, identity }) =>
           Math.cos(heading) < -0.999 &&
-          Math.abs((position[2] % 64) - 55.1 - (SEAT.offset * identity.height) / 1.75) < 0.01,
+          Math.abs((position[2] % 64) - 55.1 - (SEAT.offset * seatedHeight(identity.height)) / 1.75) < 0.01,
       ),
     ).toBe(1)
     expect(
@@ -65,6 +66,26 @@ describe('stops', () => {
     expect(
       mostly(pairs, ({ partner, position: [x, , z] }) => distance(crowd.population.person(partner), [x, z]) < 1.3),
     ).toBeGreaterThan(0.8)
+  })
+
+  test('the tall and the short are drawn to fit a bench, with no jump on the way down or up', () => {
+    const { poses, run } = crowdOf({ layout: gridTown(2) }, { focus: [64, 64] })
+    const [last, seated] = [new Map(), new Set()]
+    let [jump, changes] = [0, 0]
+    run(60, () => {
+      for (let i = 0; i < poses.count; i++) {
+        if (!poses.presence[i]) continue
+        const change = Math.abs(poses.height[i] - last.get(poses.look[i])) || 0
+        if (change > 0) changes++
+        jump = Math.max(jump, change)
+        last.set(poses.look[i], poses.height[i])
+        if (poses.clip[i] === CLIP.sit) seated.add(poses.height[i])
+      }
+    })
+    expect(Math.min(...seated)).toBeCloseTo(SEATED_HEIGHT.least, 5)
+    expect(Math.max(...seated)).toBeCloseTo(SEATED_HEIGHT.most, 5)
+    expect(changes).toBeGreaterThan(100)
+    expect(jump).toBeLessThan(0.005)
   })
 
   test('a behaviour happens where it says, with the clip that has loaded for it', () => {

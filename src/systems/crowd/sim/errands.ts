@@ -2,7 +2,7 @@ import { CAST_HEIGHT } from '../../cast/skeleton.js'
 import { draw, STREAM } from './chance.js'
 import { Doorway } from './doorway.js'
 import { CLIP, DOING, PURPOSE, STAGE } from './people.js'
-import { SEAT_FRONT } from './seats.js'
+import { SEAT_FRONT, seatedHeight } from './seats.js'
 import type { Site } from './site.js'
 import { lengthOf, ticks } from './units.js'
 import { Wayfinder } from './wayfinder.js'
@@ -188,7 +188,7 @@ export class Errands {
     const subject = people.subject[i]
     if (purpose === PURPOSE.visit) return doors.isOpen(subject) ? this.doorway.enter(i) : this.resume(i)
     if (purpose !== PURPOSE.seat) return this.hold(i, STAGE.stand, people.stay[i])
-    const offset = (SITTING.offset * people.height[i]) / CAST_HEIGHT
+    const offset = (SITTING.offset * seatedHeight(people.height[i])) / CAST_HEIGHT
     people.stage[i] = STAGE.settle
     people.goalX[i] = seats.x[subject] - Math.sin(seats.facing[subject]) * offset
     people.goalZ[i] = seats.z[subject] - Math.cos(seats.facing[subject]) * offset

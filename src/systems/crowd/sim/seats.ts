@@ -1,3 +1,4 @@
+import { clamp } from '../../base/math.js'
 import { BENCH, type LaidBench } from '../../plan/layout.js'
 import type { Barriers } from './barriers.js'
 import { boxOf, Cells } from './cells.js'
@@ -9,6 +10,13 @@ import { lengthOf } from './units.js'
 const SEAT_REACH = 10
 export const SEAT_FRONT = 0.8
 const CELL = 16
+/**
+ * Metres. The seated pose scales with a figure and a bench does not, so the tall would hover and the short sink in.
+ * People are drawn within these heights while seated, and the change hides in their crouch.
+ */
+export const SEATED_HEIGHT = { least: 1.66, most: 1.76 } as const
+
+export const seatedHeight = (height: number): number => clamp(height, SEATED_HEIGHT.least, SEATED_HEIGHT.most)
 
 /** Two seats to a bench: `2 × bench` and the one after. */
 export class Seats {

@@ -1,14 +1,18 @@
+import { smoothstep } from '../../base/math.js'
 import { FIGURE_CLIPS, type Poses } from '../../figures/poses.js'
 import type { Ground } from '../../ground/ground.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import { CROSSFADE } from './bearing.js'
 import { CLIP, STAGE, type People } from './people.js'
 import { MOST_CLIPS } from './repertoire.js'
+import { seatedHeight } from './seats.js'
 
 /** Metres that someone moves, for each tick of their stride, before the ground under them is asked for again. */
 const RESAMPLE = 0.1
 /** Seconds over which they follow it, which turns a kerb into a step. */
 const FOOTING = 0.05
+/** Shares of the way from standing to seated between which someone crouches. */
+const CROUCH = { from: 0.15, to: 0.75 } as const
 
 /** Fills poses for drawing. What it keeps follows the frames, so the simulation never reads it. */
 export class Writer {
@@ -61,6 +65,7 @@ export class Writer {
       poses.headTurn[i] = people.headTurn[i] - people.byHeadTurn[i] * rest
       poses.clip[i] = this.#indexOf(clip[i])
       poses.along[i] = within(clip[i], people.along[i] - people.byAlong[i] * rest)
+      if (clip[i] >= CLIP.sitDown && clip[i] <= CLIP.standUp) this.#fitToSeat(poses, i)
       const left = 1 - (time - changed[i]) / CROSSFADE
       poses.lastWeight[i] = left > 0 ? left * left * (3 - 2 * left) : 0
       if (left > 0) {
@@ -81,6 +86,12 @@ export class Writer {
       const rise = sampled[i] - ys[i]
       poses.y[i] = ys[i] = snap || Math.abs(rise) < 1e-4 ? sampled[i] : ys[i] + rise * ease
     }
+  }
+
+  #fitToSeat({ height, along }: Poses, i: number): void {
+    const clip = this.people.clip[i]
+    const seated = clip === CLIP.sit ? 1 : clip === CLIP.sitDown ? along[i] : 1 - along[i]
+    height[i] += (seatedHeight(height[i]) - height[i]) * smoothstep(CROUCH.from, CROUCH.to, seated)
   }
 
   #indexOf(clip: number): number {
