@@ -53,6 +53,27 @@ describe('carriageways', () => {
     }
   })
 
+  test.each([
+    ['cross', -30, 4],
+    ['end on one another', 0, 3],
+  ])('streets that %s with no node there make the same junction as with one', (_, north, arms) => {
+    const loose = laid([
+      [{ pavement: [2, 3] }, 30, 0, -30, 0],
+      [{}, 0, north, 0, 30],
+    ])
+    const joined = laid([
+      [{ pavement: [2, 3] }, 30, 0, 0, 0, -30, 0],
+      [{}, 0, north, 0, 0, 0, 30],
+    ])
+    expect(walksWithin(loose, 50)).toEqual(walksWithin(joined, 50))
+    // The kerbs' corners and the centre lines go by node, so those at one spot must be one.
+    for (const { nodes, streets } of [loose, joined]) {
+      const ends = streets.filter(({ from, to }) => from !== to).flatMap(({ from, to }) => [from, to])
+      const middle = ends.filter((node) => distance(nodes[node], [0, 0]) === 0)
+      expect(middle).toEqual(Array(arms).fill(middle[0]))
+    }
+  })
+
   test('a pavement is on the side that the plan says, whichever way the street runs', () => {
     const east = laid([[{ pavement: [3, 0] }, 0, 0, 40, 0]])
     const west = laid([[{ pavement: [3, 0] }, 40, 0, 0, 0]])
@@ -156,6 +177,18 @@ describe('obstacles', () => {
     })
     expect(layout.corners[layout.walks[layout.places[0].walk].from][1]).toBe(0)
     expect(layout.places[1].walk).toBe(-1)
+  })
+
+  test.each([
+    ['faces into its wall', -9, 0],
+    ['is a little inside it', -9.5, Math.PI],
+  ])('a door that %s is put in the wall, facing out', (_, z, facing) => {
+    const { places } = laid([path], {
+      buildings: [box(0, -20, 20, -9)],
+      places: [{ id: 'a', kind: 'shop', door: [10, z], facing }],
+    })
+    expect([places[0].door, Math.cos(places[0].facing)]).toEqual([[10, -9], -1])
+    expect(places[0].walk).toBeGreaterThanOrEqual(0)
   })
 
   test('walks cover a square, go round its hole and join the path beside it', () => {

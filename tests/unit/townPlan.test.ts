@@ -50,6 +50,11 @@ describe('checkPlan', () => {
     [(plan) => (plan.places[0].building = 2), 'plan.places[0].building is 2'],
     [(plan) => (plan.places[0].hours[1].days[1] = 7), 'plan.places[0].hours[1].days[1] is 7'],
     [(plan) => (plan.benches[0].facing = '0'), 'plan.benches[0].facing is "0"'],
+    [(plan) => (plan.places[0].facing = 180), 'plan.places[0].facing is 180. Give radians, not degrees'],
+    [
+      (plan) => (plan.nodes = plan.nodes.map(([x, z]) => [13.4 + x / 1e5, 52.5 + z / 1e5])),
+      'The span of plan.nodes is 0.0012. Give metres.',
+    ],
     [(plan) => (plan.areas[0].outline[2] = [5000, 5000]), 'The size of the squares in plan.areas is'],
     [(plan) => (plan.trees = [[0, 0, 0]]), 'plan.trees[0] is [0, 0, 0]'],
   ])('names what is wrong (%#)', (spoil, message) => {

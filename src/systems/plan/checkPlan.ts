@@ -21,6 +21,10 @@ export const PLAN_LIMITS = {
 } as const
 
 const VERSION = 1
+/** Two turns. A larger heading was meant as degrees. */
+const MOST_RADIANS = 4 * Math.PI
+/** Nodes that all lie closer than this are longitudes and latitudes. */
+const LEAST_SPAN = 0.2
 const HOUR: NumberRange = { min: 0, max: 24 }
 
 type Fields = Record<string, unknown>
@@ -56,7 +60,7 @@ export function checkPlan(plan: unknown, owner: string): TownPlan {
   })
   each('benches', (path, bench) => {
     check.spot(`${path}.at`, bench.at)
-    check.number(`${path}.facing`, bench.facing)
+    check.heading(`${path}.facing`, bench.facing)
   })
   each('areas', (path, area) => {
     check.oneOf(`${path}.kind`, area.kind, AREA_KINDS)
@@ -87,6 +91,11 @@ export class PlanCheck extends Check {
 
   optional(name: string, value: unknown, range: NumberRange): void {
     if (value !== undefined) this.number(name, value, range)
+  }
+
+  heading(name: string, value: unknown): void {
+    if (Math.abs(this.number(name, value)) > MOST_RADIANS)
+      this.refuse(name, value, 'Give radians, not degrees: 0 faces north, 1.57 west and 3.14 south.')
   }
 
   index(name: string, value: unknown, list: string, length: number): void {
@@ -141,6 +150,12 @@ function checkExtent(check: PlanCheck, { nodes, streets, areas = [] }: TownPlan)
   const [minX, minZ, maxX, maxZ] = boundsOf(nodes)
   const across = Math.max(maxX - minX, maxZ - minZ)
   if (across > span) check.refuse('The span of plan.nodes', Math.ceil(across), `The limit is ${span} metres.`)
+  if (across > 0 && across < LEAST_SPAN)
+    check.refuse(
+      'The span of plan.nodes',
+      Number(across.toPrecision(2)),
+      'Give metres. spotFromDegrees converts degrees.',
+    )
   const length = streets.reduce((sum, { from, to }) => sum + distance(nodes[from], nodes[to]), 0)
   if (length > streetLength)
     check.refuse('The length of plan.streets', Math.ceil(length), `The limit is ${streetLength} metres.`)
@@ -166,7 +181,7 @@ function checkPlace(check: PlanCheck, path: string, place: Fields, buildings: nu
   check.oneOf(`${path}.kind`, place.kind, PLACE_KINDS)
   check.text(`${path}.name`, place.name)
   check.spot(`${path}.door`, place.door)
-  check.number(`${path}.facing`, place.facing)
+  check.heading(`${path}.facing`, place.facing)
   if (place.building !== undefined) check.index(`${path}.building`, place.building, 'plan.buildings', buildings)
   check.optional(`${path}.frontage`, place.frontage, { min: 0, max: 1000 })
   if (place.hours === undefined) return

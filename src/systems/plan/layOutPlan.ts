@@ -1,15 +1,15 @@
 import type { Region } from '../base/region.js'
 import { fillPlace, fillStreet, type LaidStreet } from './defaults.js'
+import { joinRoads } from './joinRoads.js'
 import { BENCH, type Layout } from './layout.js'
 import type { Spot, TownPlan } from './plan.js'
 import { aheadOf, boundsOf, moved } from './polygon.js'
 import { Posts } from './posts.js'
+import { doorstepOf, seatDoor } from './seatDoor.js'
 import { Footpaths } from './walks/footpaths.js'
 import { Obstacles } from './walks/obstacles.js'
 import { compareSpots, waysOf } from './walks/ways.js'
 
-/** Metres before a door that its approach is measured from, since the door itself touches the wall. */
-const DOORSTEP = 0.05
 /** Metres round all that the plan holds, for walks that are moved aside. */
 const MARGIN = 4
 
@@ -22,11 +22,12 @@ export function layOut(plan: TownPlan): Layout {
 }
 
 function derive(plan: TownPlan): Layout {
-  const { nodes, buildings = [], areas = [], places = [], benches = [] } = plan
-  const streets = plan.streets.map(fillStreet)
+  const { buildings = [], areas = [], benches = [] } = plan
+  const { nodes, streets } = joinRoads(plan.nodes, plan.streets.map(fillStreet))
   const ways = waysOf(nodes, streets)
   const obstacles = new Obstacles([...buildings, ...areas.filter(({ kind }) => kind === 'water')], ways)
-  const ordered = { ...plan, areas: areas.toSorted((p, q) => compareSpots(p.outline[0], q.outline[0])) }
+  const places = (plan.places ?? []).map((place) => seatDoor(place, obstacles))
+  const ordered = { ...plan, places, areas: areas.toSorted((p, q) => compareSpots(p.outline[0], q.outline[0])) }
   const footpaths = new Footpaths(ways, ordered, obstacles)
   const posts = new Posts(ordered, ways, footpaths, obstacles)
   return {
@@ -35,9 +36,7 @@ function derive(plan: TownPlan): Layout {
     streets,
     buildings,
     areas,
-    places: places.map((place) =>
-      fillPlace(place, footpaths.serving(moved(place.door, aheadOf(place.facing), DOORSTEP))),
-    ),
+    places: places.map((place) => fillPlace(place, footpaths.serving(doorstepOf(place)))),
     benches: benches.map(({ at, facing }) => ({
       at,
       facing,

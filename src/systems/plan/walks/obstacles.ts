@@ -101,6 +101,10 @@ export class Obstacles {
     return this.shapes.within(spanOf(spot, spot)).some((shape) => inShape(spot, shape))
   }
 
+  shapesAt(spot: Spot): Shape[] {
+    return this.shapes.within(spanOf(spot, spot)).filter((shape) => inShape(spot, shape))
+  }
+
   /** Those that may come, with their pavements, within some metres of a segment. */
   carriagewaysNear(from: Spot, to: Spot, margin: number): Way[] {
     return this.roads.within(spanOf(from, to, margin))

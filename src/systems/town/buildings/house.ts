@@ -1,8 +1,9 @@
+import { DOOR_REACH } from '../../plan/seatDoor.js'
 import { clamp } from '../../base/math.js'
 import type { LaidPlace } from '../../plan/layout.js'
 import { Face, type Span } from './face.js'
 import { footprintsOf } from './footprint.js'
-import { distanceTo, DOOR_REACH, type Site, type Sites } from './sites.js'
+import { distanceTo, type Site, type Sites } from './sites.js'
 import { Dice, styleOf, type Style } from './style.js'
 import { facesOf } from './wavefront.js'
 

@@ -1,6 +1,7 @@
 import type { Region } from '../../base/region.js'
 import type { Layout } from '../../plan/layout.js'
 import type { Building, Spot } from '../../plan/plan.js'
+import { DOOR_REACH } from '../../plan/seatDoor.js'
 import { Face } from './face.js'
 import { areaOf, covers } from './footprint.js'
 import { Dice, storeysOf, type Storeys } from './style.js'
@@ -19,8 +20,6 @@ const CELL = 64
 /** A building over more cells than this is not listed in each. */
 const MAX_CELLS = 256
 const KIOSK = { half: 1.5, depth: 2, height: 3.6 } as const
-/** Metres from a wall within which a door is in it. */
-export const DOOR_REACH = 0.75
 
 /** How far a spot is from a face's segment. */
 export function distanceTo(face: Face, spot: Spot): number {
