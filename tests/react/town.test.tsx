@@ -48,6 +48,13 @@ test('an equal plan keeps the town, a changed one replaces it, and unmounting le
   expect([scope.town, scope.obstacles.size, scope.ground.heightAt(500, 0)]).toEqual([null, 0, 0])
 })
 
+test('the kiosk of a place with no building is in the way', async () => {
+  const places = [{ id: 'papers', kind: 'shop', door: [0, -7], facing: Math.PI }]
+  const nodes = [-20, 20].map((x) => [x, 0])
+  const { world } = await mount(<Town plan={{ version: 1, nodes, streets: [{ from: 0, to: 1 }], places, trees: [] }} />)
+  expect([topsAt(world.scope, 0, -8), topsAt(world.scope, 0, -6.5)]).toEqual([[3.6], []])
+})
+
 test('a map is converted in a render only when its features or the options change', () => {
   const map = mapOf(road())
   const plan = townFromGeoJSON(map, { size: 80 })

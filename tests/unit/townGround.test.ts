@@ -144,3 +144,13 @@ test('a bridge has one railing along each side, and dry streets have none', () =
     railings.filter(({ x, z, heading }) => x < 50 || x > 70 || Math.abs(z) < 6.8 || Math.abs(Math.sin(heading)) > 0.01),
   ).toEqual([])
 })
+
+test.each([
+  [0.4, KERB.height],
+  [1.5, 0],
+])('a gap of %f m between two carriageways lies %f m down', (gap, depth) => {
+  const nodes = [-1, 1].flatMap((side) => [-30, 30].map((x) => [x, side * (3 + gap / 2)]))
+  const streets = [0, 2].map((from) => ({ from, to: from + 1, pavement: [0, 0] }))
+  const { survey } = surveyed({ version: 1, nodes, streets })
+  expect([survey.depthAt(7, 0), survey.depthAt(7, 6.1 + gap / 2)]).toEqual([depth, 0])
+})

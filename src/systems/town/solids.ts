@@ -14,7 +14,7 @@ export function solidsOf(
   layout: Layout,
   survey: Survey,
   level: number,
-  eavesOf: (building: number) => number,
+  buildings: readonly { building: Building; eaves: number }[],
 ): Obstacle[] {
   const post = (kind: 'lamp' | 'tree') => (spot: Spot) => ({
     outline: [spot],
@@ -22,7 +22,7 @@ export function solidsOf(
     top: level + TOP[kind],
   })
   return [
-    ...layout.buildings.map((building, i) => ({ outline: withCourtyards(building), top: level + eavesOf(i) })),
+    ...buildings.map(({ building, eaves }) => ({ outline: withCourtyards(building), top: level + eaves })),
     ...layout.benches.map(({ at: [x, z], facing }) => {
       const half = (BENCH.length - BENCH.depth) / 2
       const outline = [-half, half].map((side): Spot => [x + Math.cos(facing) * side, z - Math.sin(facing) * side])

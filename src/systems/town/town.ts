@@ -105,7 +105,7 @@ export class TownSystem extends Feature {
     const level = levelFor(layout.bounds, ground)
     const buildings = new Buildings(stage, layout, { level })
     this.object.add(buildings.object)
-    const undo = solidsOf(layout, this.#survey, level, (i) => buildings.eavesOf(i)).map((solid) => obstacles.add(solid))
+    const undo = solidsOf(layout, this.#survey, level, buildings.standing).map((solid) => obstacles.add(solid))
     undo.push(() => buildings.dispose(), ground.build(siteOf(this.#survey, level)))
     return { level, buildings, remove: () => undo.forEach((step) => step()) }
   }

@@ -8,7 +8,7 @@ import type { Stage } from '../../stage/stage.js'
 import { createFontTexture } from './font.js'
 import { litShareAt, OpenPlaces } from './lights.js'
 import { PageList, PagePool, pagesFor } from './pages.js'
-import { Sites } from './sites.js'
+import { Sites, type Site } from './sites.js'
 import { Streamer, type Reach } from './streamer.js'
 import { estimate, tilesOf, type Detail, type Tile } from './tiles.js'
 
@@ -86,9 +86,9 @@ export class Buildings {
     return this.#streamer.loads
   }
 
-  /** Metres from the pavement to the eaves of one of the layout's buildings. */
-  eavesOf(index: number): number {
-    return this.#sites.all[index].eaves
+  /** The layout's buildings and then its kiosks, each with the metres from the pavement to its eaves. */
+  get standing(): readonly Pick<Site, 'building' | 'eaves'>[] {
+    return this.#sites.all
   }
 
   /** Streams until `deadline`, a `performance.now()`, and lists what this frame draws. */

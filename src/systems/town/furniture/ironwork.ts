@@ -102,10 +102,12 @@ export function createRailingModel(): InstancedBufferGeometry {
     .add(new BoxGeometry(length, 2 * plinth, 0.22), { color: COLORS.stone })
     .add(new BoxGeometry(length, 0.05, 0.08).translate(0, height, 0), iron)
     .add(new BoxGeometry(length, 0.03, 0.03).translate(0, height - 0.16, 0), iron)
-  for (let i = 0; i < bars; i++) {
-    const radius = i === 0 ? 0.045 : 0.014
+  // The bars at both ends are stout, so that two panels share a post and the last one has its own.
+  const post = 0.035
+  for (let i = 0; i <= bars; i++) {
+    const radius = i % bars === 0 ? post : 0.014
     const bar = new CylinderGeometry(radius, radius, height - plinth, 4, 1, true)
-    model.add(bar.translate(((i + 0.25) / bars - 0.5) * length, (height + plinth) / 2, 0), iron)
+    model.add(bar.translate((i / bars - 0.5) * (length - post), (height + plinth) / 2, 0), iron)
   }
   return model.build()
 }

@@ -4,6 +4,7 @@ import type { Layout } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
 import { ShapeIndex } from './shapeIndex.js'
 import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
+import { fillSlivers } from './slivers.js'
 
 /** A way that paving and markings line up with. */
 export interface Guide {
@@ -105,11 +106,9 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
   }
   arms.forEach((around, node) => shapes.push(...roundCorners(nodes[node], around, runOf)))
 
-  const roads = new ShapeIndex(
-    strips.filter(({ layer }) => layer === LAYER.road),
-    REFUGE.reach,
-    RUN.longest,
-  )
+  const carriageways = strips.filter(({ layer, length }) => layer === LAYER.road && length > 0)
+  for (const fill of fillSlivers(carriageways)) shapes.push(fill)
+  const roads = new ShapeIndex(carriageways, REFUGE.reach, RUN.longest)
   const axes = new Map<number, Strip>()
   for (const { from, to, halfWidth, crossing } of walks) {
     const strip = crossing
