@@ -8,25 +8,36 @@ const { aheadOf, boundsOf, distance, distanceBetweenSegments, forEachSide, inSha
 const TOLERANCE = 1e-6
 /** Metres: more than half the widest walk in the tests. */
 const NEAR = 9
+/** Metres by which a walk may be moved. */
+const ASIDE = 3
 
 const meet = (p, q) => p[0] <= q[2] && q[0] <= p[2] && p[1] <= q[3] && q[1] <= p[3]
 
 /** Every promise of a layout that it breaks, found by trying each pair. */
 export function faultsOf(layout, plan) {
   const { nodes, corners, walks, bounds } = layout
-  const solids = [...layout.buildings, ...layout.areas.filter(({ kind }) => kind === 'water')].map((shape) => ({
-    shape,
-    box: boundsOf(shape.outline),
-  }))
-  const fromSolids = (a, b) => {
-    const near = spanOf(a, b, NEAR)
-    let gap = Infinity
-    for (const { shape } of solids.filter(({ box }) => meet(box, near))) {
-      if (inShape(a, shape)) return -1
-      forEachSide(shape, (c, d) => (gap = Math.min(gap, distanceBetweenSegments(a, b, c, d))))
+  const fromShapes = (shapes) => {
+    const boxed = shapes.map((shape) => ({ shape, box: boundsOf(shape.outline) }))
+    return (a, b) => {
+      const near = spanOf(a, b, NEAR)
+      let gap = Infinity
+      for (const { shape } of boxed.filter(({ box }) => meet(box, near))) {
+        if (inShape(a, shape)) return -1
+        forEachSide(shape, (c, d) => (gap = Math.min(gap, distanceBetweenSegments(a, b, c, d))))
+      }
+      return gap
     }
-    return gap
   }
+  const fromBuildings = fromShapes(layout.buildings)
+  const fromWater = fromShapes(layout.areas.filter(({ kind }) => kind === 'water'))
+  const fromSolids = (a, b) => Math.min(fromBuildings(a, b), fromWater(a, b))
+  const isOnWay = (at) =>
+    layout.streets.some(
+      ({ kind, from, to, width, pavement }) =>
+        kind !== 'motorway' &&
+        kind !== 'rail' &&
+        distance(at, nearestOn(at, nodes[from], nodes[to])) < width / 2 + Math.max(...pavement) + ASIDE,
+    )
   const fromKinds = (...kinds) => {
     const streets = layout.streets
       .filter(({ kind, from, to }) => kinds.includes(kind) && distance(nodes[from], nodes[to]) > 0)
@@ -57,7 +68,8 @@ export function faultsOf(layout, plan) {
     const room = halfWidth - TOLERANCE
     expect(distance(a, b) > 0.1 && distance(a, b) < 16 + TOLERANCE, `walk of ${distance(a, b)} m`, a)
     expect(halfWidth > 0.1 && bustle > 0, 'walk with no width or bustle', a)
-    expect(fromSolids(a, b) >= room, 'walk in a building or water', a)
+    expect(fromBuildings(a, b) >= room, 'walk in a building', a)
+    expect(fromWater(a, b) >= room || (isOnWay(a) && isOnWay(b)), 'walk on water with no bridge', a)
     expect(fromBarred(a, b) >= room, 'walk on a motorway or rails', a)
     if (crossing) expect(fromRoads(a, b) < 0.5, 'crossing off the carriageway', a)
     else expect(fromRoads(a, b) >= room, 'walk on a carriageway', a)

@@ -162,11 +162,17 @@ describe('obstacles', () => {
 
   test.each([
     ['a building', [], { buildings: [box(20, -10, 40, 10)] }],
-    ['water', [], { areas: [{ kind: 'water', ...box(25, -50, 35, 50) }] }],
     ['rails', [[{ kind: 'rail' }, 30, -50, 30, 50]], {}],
     ['a motorway', [[{ kind: 'motorway' }, 30, -50, 30, 50]], {}],
   ])('%s cuts a path', (_, ways, rest) => {
     expect(islandsOf(laid([path, ...ways], rest))).toHaveLength(2)
+  })
+
+  test.each(['path', 'street'])('a %s bridges water at its full width, and a square does not', (kind) => {
+    const way = [{ kind }, 0, 0, 60, 0]
+    const river = { kind: 'water', ...box(20, -50, 40, 90) }
+    expect(walksWithin(laid([way], { areas: [river] }), 99)).toEqual(walksWithin(laid([way]), 99))
+    expect(islandsOf(laid([], { areas: [river, { kind: 'square', ...box(0, 40, 60, 70) }] }))).toHaveLength(2)
   })
 
   test('a door has the nearest walk that it can reach, or none', () => {

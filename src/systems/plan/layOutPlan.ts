@@ -25,10 +25,12 @@ function derive(plan: TownPlan): Layout {
   const { buildings = [], areas = [], benches = [] } = plan
   const { nodes, streets } = joinRoads(plan.nodes, plan.streets.map(fillStreet))
   const ways = waysOf(nodes, streets)
-  const obstacles = new Obstacles([...buildings, ...areas.filter(({ kind }) => kind === 'water')], ways)
+  const waters = areas.filter(({ kind }) => kind === 'water')
+  const obstacles = new Obstacles([...buildings, ...waters], ways)
+  const dry = waters.length > 0 ? new Obstacles(buildings, ways) : obstacles
   const places = (plan.places ?? []).map((place) => seatDoor(place, obstacles))
   const ordered = { ...plan, places, areas: areas.toSorted((p, q) => compareSpots(p.outline[0], q.outline[0])) }
-  const footpaths = new Footpaths(ways, ordered, obstacles)
+  const footpaths = new Footpaths(ways, ordered, obstacles, dry)
   const posts = new Posts(ordered, ways, footpaths, obstacles)
   return {
     bounds: extentOf(plan, streets),

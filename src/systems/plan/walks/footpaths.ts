@@ -26,25 +26,29 @@ export class Footpaths {
   readonly walks: Walk[] = []
   private readonly index = new GridIndex<number>()
 
+  /** @param dry The obstacles but for water, which the plan's own ways bridge. */
   constructor(
     ways: readonly Way[],
     plan: TownPlan,
     private readonly obstacles: Obstacles,
+    dry: Obstacles,
   ) {
     const numbers = new Map<Corner, number>()
     const numberOf = (corner: Corner): number => {
       if (!numbers.has(corner)) numbers.set(corner, this.corners.push(corner.at) - 1)
       return numbers.get(corner)!
     }
-    for (const { from, to, traits } of weave(ways, plan, obstacles).links) {
+    for (const { from, to, traits } of weave(ways, plan, obstacles, dry).links) {
       const pieces = Math.ceil(distance(from.at, to.at) / LONGEST_WALK - 1e-9)
       let start = from
       for (let i = 1; i <= pieces; i++) {
         const end = i === pieces ? to : { at: between(from.at, to.at, i / pieces), links: [] }
         // Joining moves corners a little, so the room is measured last of all.
-        const beside = obstacles.room(start.at, end.at, traits.halfWidth)
+        const bridge = dry !== obstacles && obstacles.room(start.at, end.at, LEAST_ROOM, true) < LEAST_ROOM
+        const solid = bridge ? dry : obstacles
+        const beside = solid.room(start.at, end.at, traits.halfWidth)
         const crossing = traits.role === 'crossing' && beside < Math.min(LEAST_ROOM, traits.halfWidth)
-        const halfWidth = crossing ? obstacles.room(start.at, end.at, traits.halfWidth, true) : beside
+        const halfWidth = crossing ? solid.room(start.at, end.at, traits.halfWidth, true) : beside
         if (halfWidth >= Math.min(NARROWEST, traits.halfWidth)) {
           this.index.add(this.walks.length, spanOf(start.at, end.at))
           this.walks.push({ from: numberOf(start), to: numberOf(end), halfWidth, crossing, bustle: traits.bustle })
@@ -67,6 +71,7 @@ export class Footpaths {
 
   /** The nearest walk, but for crossings, whose nearest point has a clear line to a spot, or −1. */
   serving(spot: Spot): number {
+    if (this.obstacles.isInside(spot)) return -1
     let tried = -1
     for (const metres of APPROACHES) {
       for (const { index, gap } of this.near(spot, metres)) {
@@ -80,16 +85,13 @@ export class Footpaths {
   }
 }
 
-function weave(ways: readonly Way[], plan: TownPlan, obstacles: Obstacles): Network {
+function weave(ways: readonly Way[], plan: TownPlan, obstacles: Obstacles, dry: Obstacles): Network {
   const junctions = junctionsOf(ways)
   const roads = ways.filter(({ kind }) => isCarriageway(kind))
   const footways = ways.filter(({ kind }) => isFootway(kind))
   const network = new Network()
-  const lines = [
-    ...pavementLines(roads, junctions.values(), obstacles),
-    ...footways.flatMap((way) => footwayLines(way, obstacles)),
-  ]
-  for (const line of lines) for (const piece of fit(line, obstacles)) network.add(piece)
+  const lines = [...pavementLines(roads, junctions.values(), dry), ...footways.flatMap((way) => footwayLines(way, dry))]
+  for (const line of lines) for (const piece of fit(line, dry)) network.add(piece)
 
   // The corners that the plan itself has, as against those where an obstacle cut a line.
   const mapped = new Set<Corner>()

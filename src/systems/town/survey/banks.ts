@@ -1,4 +1,6 @@
+import { GridIndex } from '../../plan/gridIndex.js'
 import type { Spot } from '../../plan/plan.js'
+import { spanOf } from '../../plan/polygon.js'
 import { LAYER, Strip } from './shapes.js'
 import type { Survey } from './survey.js'
 
@@ -22,7 +24,7 @@ export function banksOf(survey: Survey): Spot[][] {
 
 /** Lines just inside the sides of ways that are over water. */
 export function parapetsOf(survey: Survey): Strip[] {
-  return stripsOf(survey)
+  const lines = stripsOf(survey)
     .filter(({ layer }) => layer !== LAYER.water)
     .flatMap((strip) =>
       [-1, 1].flatMap((side) => {
@@ -32,6 +34,17 @@ export function parapetsOf(survey: Survey): Strip[] {
           .map(([from, to]) => new Strip(strip.layer, strip.at(from, offset), strip.at(to, offset), 0))
       }),
     )
+  // A pavement and the walk on it may share a side. Streets come first, and are kept.
+  const kept = new GridIndex<Strip>()
+  return lines.filter((line) => {
+    const isRailed = (share: number): boolean => {
+      const spot = line.at(share * line.length, 0)
+      return kept.within(spanOf(spot, spot, STEP)).some((other) => other.distance(...spot) <= STEP)
+    }
+    if ([0, 0.5, 1].every(isRailed)) return false
+    kept.add(line, line.bounds)
+    return true
+  })
 }
 
 function stripsOf({ tracing }: Survey): Strip[] {
