@@ -130,6 +130,9 @@ test('a staggered crossing has an island between its halves, and gets no twin', 
     .map(({ strip }) => strip.at(strip.length / 2, 0))
     .filter(([x, z]) => x > 0 && Math.abs(z) < 6)
   expect(new Set(zebras.map(([x]) => Math.round(x)))).toEqual(new Set([10, 18]))
+  expect(
+    survey.tracing.guides.filter(({ marking, strip }) => marking === MARKING.zebra && strip.distance(10, 1.2) < 0),
+  ).toEqual([])
   expect(layout.walks.map((walk) => middleOf(layout, walk))).toContainEqual([14, 0])
 })
 

@@ -2,6 +2,7 @@ import { MARKING } from '../../../shaders/town/floorLayout.js'
 import type { Region } from '../../base/region.js'
 import type { Layout } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
+import { between, distance } from '../../plan/polygon.js'
 import { ShapeIndex } from './shapeIndex.js'
 import { Fillet, LAYER, Outline, Strip, type Shape } from './shapes.js'
 import { fillSlivers } from './slivers.js'
@@ -110,16 +111,28 @@ export function trace({ nodes, streets, corners, walks, buildings, areas }: Layo
   for (const fill of fillSlivers(carriageways)) shapes.push(fill)
   const roads = new ShapeIndex(carriageways, REFUGE.reach, RUN.longest)
   const axes = new Map<number, Strip>()
-  for (const { from, to, halfWidth, crossing } of walks) {
-    const strip = crossing
-      ? new Strip(LAYER.crossing, corners[from], corners[to], halfWidth)
-      : new Strip(LAYER.footway, corners[from], corners[to], halfWidth + VERGE.walk)
-    if (crossing && runsWithTraffic(strip, roads)) {
-      shapes.push(new Strip(LAYER.refuge, corners[from], corners[to], Math.min(halfWidth, REFUGE.radius)))
+  const islands = new Set(
+    walks.filter(
+      ({ from, to, crossing }) =>
+        crossing && runsWithTraffic(new Strip(LAYER.refuge, corners[from], corners[to], 0), roads),
+    ),
+  )
+  const onIsland = new Set([...islands].flatMap(({ from, to }) => [from, to]))
+  for (const walk of walks) {
+    const { from, to, halfWidth, crossing } = walk
+    if (!crossing || islands.has(walk)) {
+      const [layer, radius] = crossing
+        ? [LAYER.refuge, Math.min(halfWidth, REFUGE.radius)]
+        : [LAYER.footway, halfWidth + VERGE.walk]
+      shapes.push(new Strip(layer, corners[from], corners[to], radius))
       continue
     }
+    // A crossing stops short on an island, or its round end would reach the road beyond.
+    const short = Math.min(halfWidth / distance(corners[from], corners[to]), 0.4)
+    const start = onIsland.has(from) ? between(corners[from], corners[to], short) : corners[from]
+    const end = onIsland.has(to) ? between(corners[to], corners[from], short) : corners[to]
+    const strip = new Strip(LAYER.crossing, start, end, halfWidth)
     shapes.push(strip)
-    if (!crossing) continue
     // The pieces of one crossing share an axis, so that its stripes run on unbroken.
     const inLine = (other?: Strip): boolean =>
       !!other && Math.abs(other.alongX * strip.alongX + other.alongZ * strip.alongZ) > ONE_CROSSING
