@@ -1,5 +1,6 @@
 import { DataUtils } from 'three/webgpu'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { Poses } from '../../src/systems/figures/poses.js'
 import { openFigures, place, silhouette, throng } from '../support/figures.js'
 import { figureGlb } from '../support/modelFiles.js'
 import { difference, share } from '../support/picture.js'
@@ -231,6 +232,15 @@ describe('figures', () => {
     const { allocations } = await scene.stats()
     await scene.show({ cast: [broken, file], onError })
     expect((await scene.stats()).allocations).toBe(allocations)
+
+    // With more room, the same cast stays in the picture, and those who did not fit join it.
+    const roomy = new Poses(5002)
+    place(roomy, [...pair, ...Array(4999).fill({ presence: 0 }), { z: -3 }])
+    scene.mounted.figures.read(roomy)
+    expect(await halves()).toEqual(mixed)
+    await scene.show({ cast: [broken, file], onError })
+    expect((await scene.draw()).tiers.reduce((a, b) => a + b)).toBe(3)
+    expect(onError).toHaveBeenCalledTimes(1)
   })
 })
 

@@ -44,12 +44,11 @@ export class Display {
     this.#population = population
     this.#loadedClips = null
     if (!this.#figures || population.capacity > this.poses.capacity) {
-      this.dispose()
-      this.poses = new Poses(roomFor(population.capacity))
-      this.#figures = new Figures(this.stage, { owner: check.owner, poses: this.poses, ...this.#looks })
-      this.#figures.onFault = this.onFault
-      this.parent.add(this.#figures.object)
-      this.stage.world.scope.herds.add(this.poses)
+      const { herds } = this.stage.world.scope
+      herds.delete(this.poses)
+      herds.add((this.poses = new Poses(roomFor(population.capacity))))
+      this.#figures?.read(this.poses)
+      this.#figures ??= this.#createFigures()
     }
     this.poses.presence.fill(0)
     this.pose(0)
@@ -81,5 +80,12 @@ export class Display {
   dispose(): void {
     if (!this.#figures?.disposed) this.#figures?.dispose()
     this.stage.world.scope.herds.delete(this.poses)
+  }
+
+  #createFigures(): Figures {
+    const figures = new Figures(this.stage, { owner: check.owner, poses: this.poses, ...this.#looks })
+    figures.onFault = this.onFault
+    this.parent.add(figures.object)
+    return figures
   }
 }

@@ -37,6 +37,7 @@ export interface FiguresOptions extends FigureLooks {
 
 interface Production {
   readonly troupe: Troupe
+  readonly company: Company
   readonly extraClips: readonly string[]
 }
 
@@ -44,7 +45,7 @@ const NO_CLIPS: readonly string[] = []
 
 /** Draws many people on the GPU, from poses that someone else writes. */
 export class Figures extends Feature {
-  readonly #poses: Poses
+  #poses!: Poses
   readonly #check: Check
   readonly #standInLoad = new LatestLoad()
   readonly #castLoad = new LatestLoad()
@@ -59,8 +60,7 @@ export class Figures extends Feature {
   constructor(stage: Stage, options: FiguresOptions) {
     super(stage, options.owner)
     this.#check = new Check(options.owner)
-    this.#check.number('capacity', options.poses.capacity, { min: 0, max: MAX_FIGURES })
-    this.#poses = options.poses
+    this.read(options.poses)
     this.#checkLooks(options)
     if (stage.renderer) this.#loadStandIns(stage.renderer)
     this.set(options)
@@ -81,6 +81,14 @@ export class Figures extends Feature {
 
   override get settled(): boolean {
     return !this.#standInLoad.loading && !this.#castLoad.loading && !this.#next
+  }
+
+  /** Draws from other poses. Nothing is loaded again, and until there is room for all, as many as fit are drawn. */
+  read(poses: Poses): void {
+    this.#check.number('capacity', poses.capacity, { min: 0, max: MAX_FIGURES })
+    this.#poses = poses
+    const latest = this.#next ?? this.#shown
+    if (latest) this.#produce(this.stage.renderer!, latest.company, latest.extraClips)
   }
 
   /** Takes another cast or other clips. What is drawn stays until they are ready. */
@@ -149,7 +157,7 @@ export class Figures extends Feature {
     // Stand-ins that are ready and have yet to be drawn still come first.
     this.#promote()
     this.#next?.troupe.dispose()
-    this.#next = { troupe: new Troupe(this.stage, renderer, this.#poses, company), extraClips }
+    this.#next = { troupe: new Troupe(this.stage, renderer, this.#poses.capacity, company), company, extraClips }
     this.object.add(this.#next.troupe.object)
   }
 
@@ -163,6 +171,6 @@ export class Figures extends Feature {
   #update(): void {
     if (this.#failure) throw this.#failure
     this.#promote()
-    if (this.stage.drawing && isShown(this.object)) this.#shown?.troupe.update()
+    if (this.stage.drawing && isShown(this.object)) this.#shown?.troupe.update(this.#poses)
   }
 }

@@ -51,12 +51,12 @@ export class Troupe extends Feature {
   constructor(
     stage: Stage,
     renderer: WebGPURenderer,
-    private readonly poses: Poses,
+    private readonly capacity: number,
     { packed, casting }: Company,
   ) {
     super(stage, 'Backlot figures')
     this.#packed = packed
-    const slots = Math.max(poses.capacity, 1)
+    const slots = Math.max(capacity, 1)
     const tiers = packed.topologies.map(topologyGeometry)
     const umbrellas = [true, false].map(createUmbrellaGeometry)
     const geometries = [...tiers, quadGeometry(), quadGeometry(), tiers[MESH_TIERS - 1], ...umbrellas]
@@ -87,14 +87,14 @@ export class Troupe extends Feature {
     return this.object.visible && !this.#cells.compiling
   }
 
-  /** Reads the poses, and readies this frame's draws. */
-  update(): void {
-    const { poses, sorter, stage } = this
+  /** Reads as many of the poses as it has room for, and readies this frame's draws. */
+  update(poses: Poses): void {
+    const { sorter, stage } = this
     const { view } = stage
     const uniforms = this.#uniforms
     const writer = this.#writer
     const page = (this.#page = 1 - this.#page)
-    const live = Math.min(poses.count, poses.capacity)
+    const live = Math.min(poses.count, this.capacity)
     // Slots that have emptied since this page was last written are marked so, or they would pass for the last frame's.
     const count = Math.max(live, this.#filled[page])
     this.#filled[page] = live
