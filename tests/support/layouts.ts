@@ -8,8 +8,9 @@ const { aheadOf, boundsOf, distance, distanceBetweenSegments, forEachSide, inSha
 const TOLERANCE = 1e-6
 /** Metres: more than half the widest walk in the tests. */
 const NEAR = 9
-/** Metres by which a walk may be moved. */
+/** Metres by which a walk may be moved, and the width that the narrowest pavement is given. */
 const ASIDE = 3
+const NARROWEST = 0.8
 
 const meet = (p, q) => p[0] <= q[2] && q[0] <= p[2] && p[1] <= q[3] && q[1] <= p[3]
 
@@ -36,7 +37,7 @@ export function faultsOf(layout, plan) {
       ({ kind, from, to, width, pavement }) =>
         kind !== 'motorway' &&
         kind !== 'rail' &&
-        distance(at, nearestOn(at, nodes[from], nodes[to])) < width / 2 + Math.max(...pavement) + ASIDE,
+        distance(at, nearestOn(at, nodes[from], nodes[to])) < width / 2 + Math.max(...pavement, NARROWEST) + ASIDE,
     )
   const fromKinds = (...kinds) => {
     const streets = layout.streets
