@@ -137,6 +137,16 @@ test('they keep clear of the player, and of an obstacle that comes late and move
   expect(crowd.everyone().filter(({ position }) => position[2] > 9).length).toBeGreaterThan(5)
 })
 
+test('on open ground they go round a large obstacle, and do not pile up along it', () => {
+  const outline = box(-6, -3, 6, 3)
+  const crowd = crowdOf({ area: { outline: box(-23, -23, 23, 23) }, count: 150 })
+  crowd.world.scope.obstacles.add({ outline })
+  crowd.run(30)
+  const looks = Array.from({ length: 20 }, () => crowd.run(1.5).everyone()).flat()
+  const [share, rim] = [looks.filter((person) => gapTo(outline, person) < 1).length / looks.length, 36 + Math.PI]
+  expect(share / (rim / 46 ** 2)).toBeLessThan(2)
+})
+
 test('they stand on the ground, follow it when it changes, and survive a hole in it', () => {
   const crowd = crowdOf({ area, count: 30 }).run(0.1, () => {})
   const { poses } = crowd

@@ -1,4 +1,5 @@
 import { clamp, lerp } from '../../base/math.js'
+import type { Ground } from '../../ground/ground.js'
 import { measureGap, type Gap } from '../../ground/obstacle.js'
 import type { Solid } from '../../ground/obstacles.js'
 import { BARRIER, NOTICE } from './barriers.js'
@@ -101,10 +102,7 @@ export class Contacts {
       const gap = measureGap(solid, x, z, this.#gap)
       if (gap.distance < LOOK.reach - 1) people.solidsAt[i] = 0
       if (gap.distance > NOTICE || this.count === MOST_CONTACTS - 1) continue
-      if (solid.top < Infinity || solid.bottom > -Infinity) {
-        const floor = world.scope.ground.heightAt(x, z) || 0
-        if (solid.top < floor + BODY.from || solid.bottom > floor + BODY.to) continue
-      }
+      if (!isInTheWay(solid, world.scope.ground, x, z)) continue
       const c = this.count++
       this.gap[c] = gap.distance
       this.radius[c] = solid.radius
@@ -126,6 +124,13 @@ export class Contacts {
     this.#copies.set(solid, copy)
     return copy
   }
+}
+
+/** Whether an obstacle is neither under the feet nor over the head of someone at a point. */
+export function isInTheWay({ bottom, top }: Solid, ground: Ground, x: number, z: number): boolean {
+  if (top === Infinity && bottom === -Infinity) return true
+  const floor = ground.heightAt(x, z) || 0
+  return top >= floor + BODY.from && bottom <= floor + BODY.to
 }
 
 /** Whether an outline comes back along one of its edges, as it does to take in a courtyard. */

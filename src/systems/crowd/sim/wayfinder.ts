@@ -1,5 +1,6 @@
 import { clamp } from '../../base/math.js'
 import { balanceAppeal, STRAIGHT_ON } from './appeal.js'
+import { Blockages } from './blockages.js'
 import { draw, STREAM } from './chance.js'
 import { CHUNK } from './chunks.js'
 import { STAGE } from './people.js'
@@ -22,9 +23,10 @@ const LEANING = {
   open: { straight: STRAIGHT_ON, toward: 0 },
   bent: { straight: 0.5, toward: 6 },
 } as const
-/** What is left of a leg's odds if it is a dead end, or a second crossing in a row. */
+/** What is left of a leg's odds if it is a dead end, a second crossing in a row, or on open ground runs into an obstacle. */
 const DEAD_END = 0.15
 const RECROSSING = 0.5
+const BLOCKED = 1e-4
 /** Metres from an aim at which it is reached, and from the middle of their chunk at which they turn back. */
 const AIM_REACH = 14
 const TETHER = 120
@@ -37,9 +39,11 @@ const LOST_REACH = 60
 export class Wayfinder {
   /** The odds of each leg, before its direction counts. */
   readonly #appeal: Float32Array
+  readonly #blockages: Blockages | null
 
   constructor(private readonly site: Site) {
     const { network, fenced } = site
+    this.#blockages = fenced ? null : new Blockages(site)
     this.#appeal = fenced
       ? Float32Array.from(network.start, (_, leg) => network.bustle[leg >> 1] + 1e-3)
       : balanceAppeal(network)
@@ -165,6 +169,7 @@ export class Wayfinder {
       let odds = this.#appeal[exit] * Math.exp(straight * leaning.straight + toward * leaning.toward)
       if (firstExit[end + 1] - firstExit[end] === 1) odds *= DEAD_END
       if (network.crossing[exit >> 1] && network.crossing[leg >> 1]) odds *= RECROSSING
+      if (this.#blockages?.has(exit >> 1)) odds *= BLOCKED
       total += odds
       if (draw(people.key[i], STREAM.turn, people.beat[i]++) * total < odds) best = exit
     }
@@ -185,12 +190,13 @@ export class Wayfinder {
     const sumZ = next === (leg ^ 1) ? dirZ[leg] : dirZ[leg] + dirZ[next]
     const sum = lengthOf(sumX, sumZ) + 1e-9
     const mitre = clamp((2 * offset) / sum, -room, room) / sum
-    const goalX = (people.goalX[i] = network.cornerX[corner] - sumZ * mitre)
-    const goalZ = (people.goalZ[i] = network.cornerZ[corner] + sumX * mitre)
+    people.goalX[i] = network.cornerX[corner] - sumZ * mitre
+    people.goalZ[i] = network.cornerZ[corner] + sumX * mitre
+    this.#blockages?.clearGoal(i)
 
     network.within(leg >> 1, people.x[i], people.z[i])
-    const toX = goalX - network.x
-    const toZ = goalZ - network.z
+    const toX = people.goalX[i] - network.x
+    const toZ = people.goalZ[i] - network.z
     const ahead = toX * dirX[leg] + toZ * dirZ[leg] > 0
     const distance = lengthOf(toX, toZ)
     people.dirX[i] = ahead ? toX / distance : dirX[leg]
