@@ -17,7 +17,6 @@ import {
 import { expect, test, vi } from 'vitest'
 import { castClip, castRig } from '../../src/systems/cast/castRig.js'
 import { SEAT } from '../../src/systems/cast/clips.js'
-import { SLOTS } from '../../src/systems/cast/figure/palette.js'
 import { CAST_HEIGHT } from '../../src/systems/cast/skeleton.js'
 import { HEIGHT } from '../../src/systems/crowd/sim/identity.js'
 import { SEATED_HEIGHT } from '../../src/systems/crowd/sim/seats.js'
@@ -119,19 +118,15 @@ function distanceFromThree(model, source, clip) {
 }
 
 test('the built-in people differ, share one motion, stand, step and sit, and keep their looks in every tier', async () => {
-  const models = await builtInModels(3)
+  const models = await builtInModels(7)
   expect(new Set(models.map(({ tiers }) => tiers[0].vertexCount)).size).toBeGreaterThan(18)
   expect(new Set(models.map(({ motion }) => motion)).size).toBe(1)
-  for (const model of models.slice(0, SOAK ? undefined : 3)) {
+  // In the first palette these three are dark but for white soles or a collar, which simplifying tends to lose.
+  for (const model of SOAK ? models : [5, 15, 20].map((i) => models[i])) {
     expectSound(model)
     for (const palette of SOAK ? [0, 1, 2, 5] : [0]) expectLikeTiers(model, palette)
   }
   models.forEach(expectSeated)
-  // Small bright parts are the first to go, and the most missed.
-  const slotsOf = ({ paint }) => new Set(paint.filter((_, i) => i % 2 === 0))
-  const soled = models.filter(({ tiers }) => slotsOf(tiers[0]).has(SLOTS.indexOf('sole')))
-  expect(soled.length).toBeGreaterThan(3)
-  expect(soled.filter(({ tiers }) => !slotsOf(tiers[2]).has(SLOTS.indexOf('sole'))).length).toBe(0)
   const [first] = models
   expectGrounded(first)
   expectHolding(first)
