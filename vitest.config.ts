@@ -22,7 +22,7 @@ export default defineConfig(({ mode }) => {
     testTimeout: (mode === 'soak' ? 30 : 6) * MINUTE,
     hookTimeout: 6 * MINUTE,
   }
-  const quick = { maxWorkers: 2, testTimeout: (mode === 'soak' ? 10 : 1) * MINUTE }
+  const quick = { maxWorkers: 2, testTimeout: (mode === 'soak' ? 30 : 1) * MINUTE }
   return {
     test: {
       onConsoleLog: (text: string) => !text.includes('THREE.Clock'),
