@@ -35,6 +35,9 @@ const BASE_SYSTEMS = [
   'touch',
   'plan',
   'figures',
+  'actor',
+  'props',
+  'rooms',
 ]
 
 const FIBER_ADAPTER = 'hooks/useFiberDriver.ts'

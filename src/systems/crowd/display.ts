@@ -1,8 +1,8 @@
 import type { Object3D } from 'three/webgpu'
 import { Figures } from '../figures/figures.js'
+import { clearLens } from '../figures/lens.js'
 import { FIGURE_CLIPS, Poses } from '../figures/poses.js'
 import type { Stage } from '../stage/stage.js'
-import { clearLens } from './lens.js'
 import { check, type CrowdOptions } from './options.js'
 import { MAX_PEOPLE, type Population } from './sim/population.js'
 

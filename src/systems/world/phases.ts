@@ -15,6 +15,11 @@ export const ORDER = {
   player: 20,
   /** `simulate`: once the player has stepped. */
   crowd: 30,
+  /** `simulate`: a gig opens and shuts before the crowd sees it, and takes people in after. */
+  showHours: 25,
+  gig: 35,
+  /** `update`: before anything that moves to it. */
+  music: -20,
   /** `update`: before the user's ticks, which may read where people are drawn. */
   poseCrowd: -10,
   /** `camera`: before the user's ticks, which may adjust it. */
@@ -31,6 +36,9 @@ export const ORDER = {
   terrain: 200,
   /** `late`. */
   town: 250,
+  /** `late`: rooms learn whether they can be seen, and then who is in them is posed. */
+  rooms: 160,
+  indoors: 170,
   /** `late`: once whoever writes the poses has. */
   figures: 280,
   /** `late`: after the ground that it stands on. */

@@ -4,6 +4,9 @@ import { checkPoint, locatePoint, type Point } from '../base/objectRef.js'
 import { Ground } from '../ground/ground.js'
 import { Obstacles } from '../ground/obstacles.js'
 import type { Layout } from '../plan/layout.js'
+import type { LocalLight, Premises, Room } from './room.js'
+import type { Show } from './show.js'
+import type { Townspeople } from './townspeople.js'
 
 /** Something that presses on grass. */
 export interface Body {
@@ -83,6 +86,16 @@ export class Scope {
   readonly players: PlayerPresence[] = []
   /** The town that is mounted, if one is. A changed plan gives a new object. */
   town: Layout | null = null
+  /** @internal The town's ground floors, while it is mounted. */
+  premises: Premises | null = null
+  /** @internal The crowd that walks the town. */
+  townspeople: Townspeople | null = null
+  /** @internal Those that are furnished now, by id. One that changes is another object. */
+  readonly rooms = new Map<string, Room>()
+  /** @internal The gigs that are mounted, on or not, by their venue's id. */
+  readonly shows = new Map<string, Show>()
+  /** @internal */
+  readonly lights = new Set<LocalLight>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
 }

@@ -1,10 +1,8 @@
+import { HEIGHT, PACE } from '../../figures/stranger.js'
 import { draw, mix, STREAM } from './chance.js'
 import type { People } from './people.js'
 import type { Identity } from './types.js'
 
-/** Metres, and metres a second. Most people are near the middle of each. Hair or a hat adds up to 5% to a height. */
-export const HEIGHT = { least: 1.52, most: 1.9 } as const
-const PACE = { least: 1.0, most: 1.65 } as const
 /** The odds that two who are next in a chunk's list walk together. */
 const PAIRS = 0.22
 /** Multiples of this are spread evenly, so that any share of a chunk's people is close to exact. */

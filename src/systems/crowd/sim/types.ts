@@ -1,5 +1,8 @@
 import type { Layout } from '../../plan/layout.js'
 import type { PlaceKind, Spot } from '../../plan/plan.js'
+import type { Identity } from '../../world/townspeople.js'
+
+export type { Identity, Occupancy, Occupant } from '../../world/townspeople.js'
 
 /** Open ground, in world metres. */
 export interface CrowdArea {
@@ -55,27 +58,6 @@ export interface PopulationOptions {
   coarse?: boolean
 }
 
-/** Each is from 0 to 1. */
-export interface Habits {
-  /** How readily they stop. */
-  readonly lingering: number
-  /** How readily they go into places. */
-  readonly visiting: number
-  /** How readily they raise an umbrella. Those over a half carry one. */
-  readonly umbrella: number
-}
-
-/** What follows from the seed and a person's id alone. */
-export interface Identity {
-  /** The bits that choose the model and the colours. */
-  readonly look: number
-  /** Metres. */
-  readonly height: number
-  /** Metres a second, alone and in fair weather. */
-  readonly pace: number
-  readonly habits: Habits
-}
-
 export const ACTIVITIES = [
   'walking',
   'standing',
@@ -106,19 +88,6 @@ export interface Person {
   place: string | null
   /** The id of whoever they walk with. */
   partner: string | null
-}
-
-export interface Occupant {
-  id: string
-  identity: Identity
-  /** When they went in, in seconds on the world's clock. */
-  since: number
-}
-
-export interface Occupancy {
-  count: number
-  /** In the order that they went in. */
-  people: Occupant[]
 }
 
 /** `cancelled` when they are sent elsewhere first, or the crowd is unmounted. */

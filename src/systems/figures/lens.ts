@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three/webgpu'
 import { smoothstep } from '../base/math.js'
-import type { Poses } from '../figures/poses.js'
+import type { Poses } from './poses.js'
 
 /** Metres from the camera at which a figure has dissolved, and at which it is whole. */
 const GONE = 0.45
