@@ -13,6 +13,7 @@ import { Following, type Followed } from './following.js'
 import { check, checkAttractions, ownGround, populationOptions, simulationKey, type CrowdOptions } from './options.js'
 import { pickSlot } from './picking.js'
 import { CrowdRegister } from './register.js'
+import { Residents } from './residents.js'
 import { checkAttraction } from './sim/options.js'
 import { Population } from './sim/population.js'
 import type { Attraction, Occupancy, Person, PopulationStats, SendResult } from './sim/types.js'
@@ -40,6 +41,7 @@ function locateViewer(camera: Camera, view: View, position: Vector3): void {
 /** People who walk a town, some streets or open ground. */
 export class CrowdSystem extends Feature {
   readonly #display: Display
+  readonly #residents: Residents
   readonly #attractions = new Attractions()
   readonly #focus = new Vector3()
   #options!: CrowdOptions
@@ -51,6 +53,7 @@ export class CrowdSystem extends Feature {
   constructor(stage: Stage, options: CrowdOptions = {}) {
     super(stage, check.owner)
     this.#display = new Display(stage, this.object, (error) => this.fault(error))
+    this.#residents = new Residents(this.#display)
     this.set(options)
     this.object.raycast = (raycaster, hits) => this.#raycast(raycaster, hits)
     this.tick('simulate', ORDER.crowd, () => this.#step())
@@ -155,6 +158,10 @@ export class CrowdSystem extends Feature {
     this.#locateFocus()
     population.begin(this.#focus.x, this.#focus.z)
     const poses = this.#display.show(population)
+    if (town) {
+      this.#residents.moveTo(population)
+      world.scope.townspeople = this.#residents
+    }
     return (this.#run = { population, town, following: new Following(population, poses) })
   }
 
@@ -162,6 +169,9 @@ export class CrowdSystem extends Feature {
     this.#run?.following.dispose()
     this.#run?.population.dispose()
     this.#run = null
+    this.#residents.moveTo(null)
+    const { scope } = this.stage.world
+    if (scope.townspeople === this.#residents) scope.townspeople = null
   }
 
   #locateFocus(): void {

@@ -1,4 +1,5 @@
 import type { Object3D } from 'three/webgpu'
+import { identityOf } from '../base/identity.js'
 import { Figures } from '../figures/figures.js'
 import { clearLens } from '../figures/lens.js'
 import { FIGURE_CLIPS, Poses } from '../figures/poses.js'
@@ -20,9 +21,12 @@ function roomFor(people: number): number {
 /** Shows a population: as figures, and as feet that press the grass. */
 export class Display {
   poses = new Poses(0)
+  /** The files alone, since the crowd reports their faults. It is another object once they differ. */
+  looks: Looks = {}
   #figures: Figures | null = null
   #population: Population | null = null
   #looks: Looks = {}
+  #files = identityOf([[], []])
   /** What `clipIndices` was last worked out from. */
   #loadedClips: readonly string[] | null = null
   #namedClips = 0
@@ -38,6 +42,9 @@ export class Display {
       if (list !== undefined && !Array.isArray(list)) check.refuse(name, list, 'Give a list of files.')
     this.#looks = { cast, clips, onError: check.callback('onError', onError) }
     this.#figures?.set(this.#looks)
+    const files = identityOf([cast ?? [], clips ?? []])
+    if (files !== this.#files) this.looks = { cast, clips, onError: () => {} }
+    this.#files = files
   }
 
   show(population: Population): Poses {

@@ -145,6 +145,10 @@ export class Population {
     return this.#simulation.attractions.add(checked, this.#simulation.repertoire.numberOf(checked.clip))
   }
 
+  hasPlace(id: string): boolean {
+    return this.#site.doors.indexOf(id) >= 0
+  }
+
   occupancyOf(placeId: string): Occupancy {
     const { people } = this.#site
     const place = this.#placeOf(placeId)
