@@ -90,7 +90,7 @@ export class Display {
   }
 
   #createFigures(): Figures {
-    const figures = new Figures(this.stage, { owner: check.owner, poses: this.poses, ...this.#looks })
+    const figures = new Figures(this.stage, { owner: check.owner, poses: this.poses, host: true, ...this.#looks })
     figures.onFault = this.onFault
     this.parent.add(figures.object)
     return figures

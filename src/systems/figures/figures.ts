@@ -1,17 +1,15 @@
-import type { WebGPURenderer } from 'three/webgpu'
 import type { ClipSource } from '../animator/clipSource.js'
 import { Check } from '../base/check.js'
 import { report, type ErrorHandler } from '../base/errors.js'
 import { identityOf } from '../base/identity.js'
 import { LatestLoad } from '../base/loading.js'
 import { isShown } from '../base/objectRef.js'
+import type { Lease } from '../base/pool.js'
 import { Feature, type DrawCounts } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
-import { assemble, checkFit, type Company } from './company.js'
-import { builtInModels } from './models/builtIn.js'
-import { CastLoader, type CastMember } from './models/castLoader.js'
-import type { FigureModel } from './models/model.js'
+import { GreenRoom, NO_CLIPS, type Baked, type Baking } from './greenRoom.js'
+import type { CastMember } from './models/castLoader.js'
 import type { Poses } from './poses.js'
 import { Troupe, type FigureStats } from './troupe.js'
 
@@ -19,6 +17,8 @@ export type { FigureStats }
 
 /** The most slots that `Figures` draws. */
 export const MAX_FIGURES = 100_000
+/** The most people from elsewhere that a host draws at once. */
+export const LODGERS = 512
 
 export interface FigureLooks {
   /** Humanoid models to draw in place of the built-in people, who stand in until they load. Reloads when it differs. */
@@ -33,23 +33,33 @@ export interface FiguresOptions extends FigureLooks {
   /** The component's name, for errors. */
   owner: string
   poses: Poses
+  /** Whether it keeps room in its draws for the stage's small parties of `Extras`. */
+  host?: boolean
 }
 
-interface Production {
+interface Production extends Baked {
   readonly troupe: Troupe
-  readonly company: Company
-  readonly extraClips: readonly string[]
 }
 
-const NO_CLIPS: readonly string[] = []
+export function checkLooks(check: Check, looks: FigureLooks): FigureLooks {
+  for (const name of ['cast', 'clips'] as const)
+    if (looks[name] !== undefined && !Array.isArray(looks[name]))
+      check.refuse(name, looks[name], 'Give a list of files.')
+  check.callback('onError', looks.onError)
+  return looks
+}
 
 /** Draws many people on the GPU, from poses that someone else writes. */
 export class Figures extends Feature {
+  /** Those from elsewhere that a host draws along with its own. */
+  lodgers: Poses | null = null
   #poses!: Poses
+  readonly #spare: number
   readonly #check: Check
   readonly #standInLoad = new LatestLoad()
   readonly #castLoad = new LatestLoad()
-  #standIns: Promise<FigureModel[]> | null = null
+  #standIns: Lease<Baking> | null = null
+  #cast: Lease<Baking> | null = null
   /** What is drawn, and what compiles to take its place. */
   #shown: Production | null = null
   #next: Production | null = null
@@ -60,18 +70,31 @@ export class Figures extends Feature {
   constructor(stage: Stage, options: FiguresOptions) {
     super(stage, options.owner)
     this.#check = new Check(options.owner)
+    this.#spare = options.host ? LODGERS : 0
     this.read(options.poses)
-    this.#checkLooks(options)
-    if (stage.renderer) this.#loadStandIns(stage.renderer)
+    checkLooks(this.#check, options)
+    if (stage.renderer) this.#loadStandIns()
     this.set(options)
     this.onDispose(() => {
       this.#standInLoad.cancel()
       this.#castLoad.cancel()
+      this.#standIns?.release()
+      this.#cast?.release()
       for (const production of [this.#shown, this.#next]) if (!production?.troupe.disposed) production?.troupe.dispose()
       this.#shown = this.#next = null
     })
     this.tick('late', ORDER.figures, () => this.#update())
+    if (options.host) {
+      const { hosts } = GreenRoom.of(stage)
+      hosts.push(this)
+      this.onDispose(() => hosts.splice(hosts.indexOf(this), 1))
+    }
     this.enter()
+  }
+
+  /** Text that is equal for an equal cast and clips. */
+  get identity(): string {
+    return this.#identity
   }
 
   /** The names of the clips that follow `FIGURE_CLIPS`. It is another array once other clips are drawn. */
@@ -88,20 +111,22 @@ export class Figures extends Feature {
     this.#check.number('capacity', poses.capacity, { min: 0, max: MAX_FIGURES })
     this.#poses = poses
     const latest = this.#next ?? this.#shown
-    if (latest) this.#produce(this.stage.renderer!, latest.company, latest.extraClips)
+    if (latest) this.#produce(latest)
   }
 
   /** Takes another cast or other clips. What is drawn stays until they are ready. */
   set(looks: FigureLooks): void {
-    const { cast = [], clips = [], onError } = this.#checkLooks(looks)
+    const { cast = [], clips = [], onError } = checkLooks(this.#check, looks)
     const identity = identityOf([cast, clips])
     const { renderer } = this.stage
     this.#onError = onError
     if (identity === this.#identity || !renderer) return
     this.#identity = identity
+    this.#cast?.release()
+    const { value: baking } = (this.#cast = GreenRoom.of(this.stage).cast(this.owner, cast, clips))
     void this.#castLoad.start(
-      (signal) => this.#loadCast(renderer, cast, clips, signal),
-      ({ company, extraClips }) => this.#produce(renderer, company, extraClips),
+      (signal) => (baking.listen((error) => report(this.#onError, error), signal), baking.result),
+      (baked) => this.#produce(baked),
       (error) => report(this.#onError, error),
     )
     this.stage.world.invalidate()
@@ -119,45 +144,25 @@ export class Figures extends Feature {
     return this.#shown?.troupe.sorter.name === 'compute' ? this.stats() : super.indirectWork()
   }
 
-  #checkLooks(looks: FigureLooks): FigureLooks {
-    for (const name of ['cast', 'clips'] as const)
-      if (looks[name] !== undefined && !Array.isArray(looks[name]))
-        this.#check.refuse(name, looks[name], 'Give a list of files.')
-    this.#check.callback('onError', looks.onError)
-    return looks
-  }
-
-  #loadStandIns(renderer: WebGPURenderer): void {
+  #loadStandIns(): void {
+    const { value: baking } = (this.#standIns = GreenRoom.of(this.stage).standIns())
     void this.#standInLoad.start(
-      async (signal) => assemble([null], await (this.#standIns = builtInModels(this.stage.world.seed, signal)), signal),
-      (company) => (this.#shown ?? this.#next) || this.#produce(renderer, company, NO_CLIPS),
+      () => baking.result,
+      (baked) => (this.#shown ?? this.#next) || this.#produce(baked),
       (error) => (this.#failure = error),
     )
   }
 
-  async #loadCast(
-    renderer: WebGPURenderer,
-    cast: readonly CastMember[],
-    clips: readonly ClipSource[],
-    signal: AbortSignal,
-  ): Promise<{ company: Company; extraClips: readonly string[] }> {
-    const { owner, stage } = this
-    const onError = (error: Error): void => report(this.#onError, error)
-    const own = cast.length + clips.length > 0
-    const loader = own ? new CastLoader({ owner, cast, clips, renderer, seed: stage.world.seed, onError }) : null
-    signal.addEventListener('abort', () => loader?.dispose())
-    const [models, standIns] = await Promise.all([loader?.models ?? [], this.#standIns!])
-    signal.throwIfAborted()
-    const company = await assemble(models.length > 0 ? models : [null], standIns, signal)
-    checkFit(owner, company, stage.device!.maxTextureSize)
-    return { company, extraClips: loader?.extraClips ?? NO_CLIPS }
-  }
-
-  #produce(renderer: WebGPURenderer, company: Company, extraClips: readonly string[]): void {
+  #produce({ company, extraClips }: Baked): void {
+    const { stage } = this
     // Stand-ins that are ready and have yet to be drawn still come first.
     this.#promote()
     this.#next?.troupe.dispose()
-    this.#next = { troupe: new Troupe(this.stage, renderer, this.#poses.capacity, company), company, extraClips }
+    this.#next = {
+      troupe: new Troupe(stage, stage.renderer!, this.#poses.capacity, company, this.#spare),
+      company,
+      extraClips,
+    }
     this.object.add(this.#next.troupe.object)
   }
 
@@ -171,6 +176,6 @@ export class Figures extends Feature {
   #update(): void {
     if (this.#failure) throw this.#failure
     this.#promote()
-    if (this.stage.drawing && isShown(this.object)) this.#shown?.troupe.update(this.#poses)
+    if (this.stage.drawing && isShown(this.object)) this.#shown?.troupe.update(this.#poses, this.lodgers)
   }
 }

@@ -69,3 +69,20 @@ export class Poses {
     this.umbrella = floats()
   }
 }
+
+export function copyPose(from: Poses, slot: number, to: Poses, at: number): void {
+  to.presence[at] = from.presence[slot]
+  to.x[at] = from.x[slot]
+  to.y[at] = from.y[slot]
+  to.z[at] = from.z[slot]
+  to.heading[at] = from.heading[slot]
+  to.height[at] = from.height[slot]
+  to.look[at] = from.look[slot]
+  to.clip[at] = from.clip[slot]
+  to.along[at] = from.along[slot]
+  to.lastClip[at] = from.lastClip[slot]
+  to.lastAlong[at] = from.lastAlong[slot]
+  to.lastWeight[at] = from.lastWeight[slot]
+  to.headTurn[at] = from.headTurn[slot]
+  to.umbrella[at] = from.umbrella[slot]
+}

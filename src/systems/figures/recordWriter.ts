@@ -40,7 +40,7 @@ function shareOf({ rate, gait, loops }: Timing, along: number, height: number): 
 export class RecordWriter {
   /** For each clip, 1 once a figure has played it. */
   readonly played: Uint8Array
-  /** How many figures of the last frame were present, and how many of those had an umbrella. */
+  /** How many figures that were written were present, and how many of those had an umbrella. Its user zeroes them. */
   present = 0
   umbrellas = 0
   readonly #timings: Timing[][]
@@ -107,7 +107,7 @@ export class RecordWriter {
       present++
       if (umbrella > 0) umbrellas++
     }
-    this.present = present
-    this.umbrellas = umbrellas
+    this.present += present
+    this.umbrellas += umbrellas
   }
 }

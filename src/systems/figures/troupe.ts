@@ -39,6 +39,7 @@ export class Troupe extends Feature {
   readonly #uniforms = createFigureUniforms()
   readonly #writer: RecordWriter
   readonly #footings: Footings
+  readonly #lodgerFootings: Footings
   readonly #cells: ImpostorCells
   /** The mesh that draws each list. The casters' is that of the simplest tier. */
   readonly #meshes: Mesh<InstancedBufferGeometry>[]
@@ -53,10 +54,11 @@ export class Troupe extends Feature {
     renderer: WebGPURenderer,
     private readonly capacity: number,
     { packed, casting }: Company,
+    private readonly spare = 0,
   ) {
     super(stage, 'Backlot figures')
     this.#packed = packed
-    const slots = Math.max(capacity, 1)
+    const slots = Math.max(capacity + spare, 1)
     const tiers = packed.topologies.map(topologyGeometry)
     const umbrellas = [true, false].map(createUmbrellaGeometry)
     const geometries = [...tiers, quadGeometry(), quadGeometry(), tiers[MESH_TIERS - 1], ...umbrellas]
@@ -75,7 +77,8 @@ export class Troupe extends Feature {
       moving: stage.output?.antialias === 'traa',
     }
     this.#writer = new RecordWriter(packed, casting)
-    this.#footings = new Footings(slots)
+    this.#footings = new Footings(capacity)
+    this.#lodgerFootings = new Footings(spare)
     this.#cells = this.own(new ImpostorCells(renderer, packed, context))
     this.#meshes = this.#createMeshes(context, geometries)
     this.kernels.push(...this.sorter.kernels)
@@ -87,14 +90,16 @@ export class Troupe extends Feature {
     return this.object.visible && !this.#cells.compiling
   }
 
-  /** Reads as many of the poses as it has room for, and readies this frame's draws. */
-  update(poses: Poses): void {
+  /** Reads as many of the poses as it has room for, and readies this frame's draws. Lodgers take the first slots. */
+  update(poses: Poses, lodgers: Poses | null = null): void {
     const { sorter, stage } = this
     const { view } = stage
     const uniforms = this.#uniforms
     const writer = this.#writer
     const page = (this.#page = 1 - this.#page)
-    const live = Math.min(poses.count, this.capacity)
+    const first = lodgers ? this.spare : 0
+    const own = Math.min(poses.count, this.capacity)
+    const live = own > 0 ? first + own : Math.min(lodgers?.count ?? 0, first)
     // Slots that have emptied since this page was last written are marked so, or they would pass for the last frame's.
     const count = Math.max(live, this.#filled[page])
     this.#filled[page] = live
@@ -106,9 +111,15 @@ export class Troupe extends Feature {
     this.#origin.copy(view.origin)
     writeEdges(uniforms, stage, this.#packed.radius)
     writeLight(uniforms, stage)
-    if (stage.shadows !== 'none') this.#footings.update(poses, live, stage)
+    if (stage.shadows !== 'none') {
+      this.#footings.update(poses, own, stage)
+      if (lodgers) this.#lodgerFootings.update(lodgers, lodgers.count, stage)
+    }
+    const { records } = sorter
     const start = page * sorter.pageSlots * RECORD_FLOATS
-    writer.write(poses, count, view.origin, this.#footings.packed, sorter.records, start)
+    writer.present = writer.umbrellas = 0
+    if (lodgers) writer.write(lodgers, Math.min(count, first), view.origin, this.#lodgerFootings.packed, records, start)
+    writer.write(poses, count - first, view.origin, this.#footings.packed, records, start + first * RECORD_FLOATS)
     this.#cells.bake(writer.played)
     if (count > 0 || !this.#drawn) sorter.sort(page, Math.max(count, 1), view)
 
