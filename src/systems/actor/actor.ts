@@ -83,6 +83,11 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     return super.settled && !this.#fitting
   }
 
+  /** @internal The figure that is on screen. */
+  protected get figure(): Figure {
+    return this.#worn!.figure
+  }
+
   override set(options: ActorSystemOptions): void {
     const { seed = 0, height = 1, grounded = 'auto' } = options
     if (typeof seed !== 'string' && !Number.isFinite(seed))

@@ -32,6 +32,8 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   protected options!: Options
   /** Whether a model with no mesh is refused. */
   protected readonly needsMesh: boolean = false
+  /** Whether its owner poses the body, so that clips need not. */
+  protected posedByOwner = false
   protected readonly check: Check
   protected readonly wardrobe: Wardrobe
   /** The point between its feet in world space, and its height there. */
@@ -183,7 +185,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   #update(seconds: number): void {
     const { animator } = this
     this.prepare()
-    if (!this.#repertoire) return
+    if (!this.#repertoire || this.posedByOwner) return
     animator.advance(seconds)
     if (animator.travel.lengthSq() === 0) return
     const mover = this.mover()
@@ -204,6 +206,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     const { root, rig } = this.#repertoire.puppet
     this.place()
     this.#measure()
+    if (this.posedByOwner) return
     if (options.speed === 'auto') this.#pace(seconds)
     else this.#last.copy(this.base)
     root.updateWorldMatrix(false, true)

@@ -21,7 +21,7 @@ function steady({ scene }: Model): void {
 /** What the actors of one stage share: files, their rigs, and the built-in people's geometry and material. */
 export class Wardrobe {
   readonly rigs = new RigPool(
-    (source, options) => this.#load(source, options),
+    (source, options) => this.load(source, options),
     (model) => this.stage.warmup.release(() => disposeModel(model)),
   )
   readonly #geometries: Pool<BufferGeometry>
@@ -46,7 +46,8 @@ export class Wardrobe {
     return this.#materials.lease(null, () => precise(createPersonMaterial(this.stage.uniforms)))
   }
 
-  async #load(source: ModelSource, options: LoadModelOptions): Promise<Model> {
+  /** Loads a file that is not shared. The caller frees it. */
+  async load(source: ModelSource, options: LoadModelOptions): Promise<Model> {
     const model = await loadModel(source, { ...options, renderer: this.stage.renderer ?? undefined })
     if (!isLoaded(source)) steady(model)
     return model
