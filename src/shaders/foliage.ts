@@ -22,6 +22,7 @@ import {
 } from 'three/webgpu'
 import { HAZE_NAME, hazeAt } from './haze.js'
 import { interpolated } from './interpolated.js'
+import { pastClouds } from './local/lights.js'
 import { motionBetween, type Moving } from './motion.js'
 import type { WorldUniforms } from './uniforms.js'
 
@@ -49,7 +50,8 @@ class FoliageLighting extends LightingModel {
     super()
   }
 
-  override direct({ lightDirection, lightColor, reflectedLight }: LightingModelDirectInput): void {
+  override direct(input: LightingModelDirectInput): void {
+    const { lightDirection, lightColor, reflectedLight } = input
     const [toLight, color] = [lightDirection as Node<'vec3'>, lightColor as Node<'vec3'>]
     const facing = normalView.dot(toLight).toVar()
     const diffuse = facing
@@ -65,7 +67,9 @@ class FoliageLighting extends LightingModel {
     const halfway = facing.add(normalView.dot(positionViewDirection)).mul(alignment.mul(2).add(2.001).inverseSqrt())
     const glint = halfway.saturate().pow4().pow4()
     const reflected = diffuseColor.rgb.mul(through.add(diffuse)).add(glint.mul(this.sheen).mul(diffuse))
-    ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(color.mul(reflected).mul(this.sunlit.mul(1 / Math.PI)))
+    ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(
+      color.mul(reflected).mul(pastClouds(input, this.sunlit).mul(1 / Math.PI)),
+    )
   }
 
   override indirect(builder: NodeBuilder): void {

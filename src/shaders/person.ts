@@ -18,7 +18,7 @@ import {
 } from 'three/webgpu'
 import { lampLight } from './lampLight.js'
 import type { WorldUniforms } from './uniforms.js'
-import { wetColor } from './weather/surface.js'
+import { wetColor, wetnessHere } from './weather/surface.js'
 
 /** Soaked cloth shines far less than soaked stone: any smoother and people look moulded. */
 const ROUGHNESS = { dry: 0.8, soaked: 0.55 } as const
@@ -81,9 +81,9 @@ class PersonMaterial extends MeshStandardNodeMaterial {
 export function createPersonMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
   const material = new PersonMaterial({ name: 'Backlot people' })
   material.colorNode = wetColor(world, vertexColor().rgb)
-  material.roughnessNode = mix(ROUGHNESS.dry, ROUGHNESS.soaked, world.wetness)
+  material.roughnessNode = mix(ROUGHNESS.dry, ROUGHNESS.soaked, wetnessHere(world))
   material.emissiveNode = diffuseColor.rgb
     .mul(lampLight(world, positionWorld.xz.sub(world.origin.xz)))
-    .mul(LAMPLIT / Math.PI)
+    .mul(world.indoors.outside.mul(LAMPLIT / Math.PI))
   return material
 }

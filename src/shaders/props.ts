@@ -15,7 +15,7 @@ const MOST_METAL = 0.6
 export function createPropMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
   const material = precise(new MeshStandardNodeMaterial({ name: 'Backlot props' }))
   const finish = attribute<'vec3'>(FINISH_ATTRIBUTE, 'vec3')
-  const lamps = lampLight(world, positionWorld.xz.sub(world.origin.xz)).mul(0.5 / Math.PI)
+  const lamps = lampLight(world, positionWorld.xz.sub(world.origin.xz)).mul(world.indoors.outside.mul(0.5 / Math.PI))
   material.colorNode = wetColor(world, vertexColor().rgb)
   material.roughnessNode = finish.x
   material.metalnessNode = mix(0, MOST_METAL, finish.y)

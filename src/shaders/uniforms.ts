@@ -1,6 +1,8 @@
 import { renderGroup, uniform } from 'three/tsl'
 import { Color, Matrix4, Vector2, Vector3, type Texture, type UniformNode } from 'three/webgpu'
 import { createLampUniforms, type LampUniforms } from './lampLight.js'
+import { createIndoors, type Indoors } from './local/indoors.js'
+import { createLocalUniforms, type LocalUniforms } from './local/uniforms.js'
 
 /** Seconds after which `time` starts again. A motion with a whole number of cycles in it never jumps. */
 export const TIME_PERIOD = 3600
@@ -68,6 +70,10 @@ export interface WorldUniforms {
   readonly noise: Texture
   /** @internal */
   readonly lamps: LampUniforms
+  /** @internal */
+  readonly local: LocalUniforms
+  /** @internal Not for a `positionNode`, from which it is worked out. */
+  readonly indoors: Indoors
 }
 
 // In the render group, so that they refresh for the user's materials too, which read them through the fog.
@@ -78,9 +84,11 @@ const vector = (): Vec3Uniform => uniform(new Vector3()).setGroup(renderGroup)
 const color = (): ColorUniform => uniform(new Color(0)).setGroup(renderGroup)
 
 export function createWorldUniforms(noise: Texture): WorldUniforms {
+  const origin = vector()
+  const local = createLocalUniforms(origin.value)
   return {
     time: scalar(),
-    origin: vector(),
+    origin,
     eye: vector(),
     windDirection: pair(),
     windStrength: scalar(),
@@ -107,5 +115,7 @@ export function createWorldUniforms(noise: Texture): WorldUniforms {
     before: { time: scalar(), gustOffset: pair(), windStrength: scalar(), clipFromLocal: matrix() },
     noise,
     lamps: createLampUniforms(),
+    local,
+    indoors: createIndoors(local),
   }
 }

@@ -6,6 +6,7 @@ import {
   type Node,
   type NodeBuilder,
 } from 'three/webgpu'
+import { pastClouds } from '../local/lights.js'
 
 /** What the street and the walls across it throw back, as a share of the ambient. It keeps shaded sides warm. */
 const BOUNCE = [0.92, 0.7, 0.48] as const
@@ -25,12 +26,13 @@ export class BuildingLighting extends LightingModel {
     super()
   }
 
-  override direct({ lightDirection, lightColor, reflectedLight }: LightingModelDirectInput): void {
+  override direct(input: LightingModelDirectInput): void {
+    const { lightDirection, lightColor, reflectedLight } = input
     const facing = normalView
       .dot(lightDirection as Node<'vec3'>)
       .saturate()
       .toVar()
-    const share = facing.mul(facing.smoothstep(0.03, GRAZING)).mul(this.sunlit.mul(1 / Math.PI))
+    const share = facing.mul(facing.smoothstep(0.03, GRAZING)).mul(pastClouds(input, this.sunlit).mul(1 / Math.PI))
     ;(reflectedLight.directDiffuse as Node<'vec3'>).addAssign(
       diffuseColor.rgb.mul(lightColor as Node<'vec3'>).mul(share),
     )

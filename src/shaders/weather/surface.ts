@@ -7,14 +7,17 @@ import type { WorldUniforms } from '../uniforms.js'
 const SOAKED = { color: 0.7, roughness: 0.35 } as const
 const SNOW = { color: [0.74, 0.8, 0.88], roughness: 0.85 } as const
 
-/** A colour darkened as far as the world is wet. */
+/** How wet the fragment is: as the world, unless it is in a room. */
+export const wetnessHere = (world: WorldUniforms): Node<'float'> => world.wetness.mul(world.indoors.outside)
+
+/** A colour darkened as far as the world is wet. Indoors it stays dry. */
 export function wetColor(world: WorldUniforms, color: Node<'vec3'>): Node<'vec3'> {
-  return color.mul(mix(1, SOAKED.color, world.wetness))
+  return color.mul(mix(1, SOAKED.color, wetnessHere(world)))
 }
 
 /** A roughness lowered as far as the world is wet, so that the surface shines. */
 export function wetRoughness(world: WorldUniforms, roughness: Node<'float'>): Node<'float'> {
-  return roughness.mul(mix(1, SOAKED.roughness, world.wetness))
+  return roughness.mul(mix(1, SOAKED.roughness, wetnessHere(world)))
 }
 
 /** How much snow lies on a surface that faces up by `upright` (its normal's y), broken up by `unevenness` about 0. */
@@ -30,12 +33,12 @@ export function snowAt(
   position: Node<'vec3'> = positionWorld,
 ): Node<'float'> {
   const unevenness = noiseAt(world, patternUV(world, position.xz.sub(world.origin.xz), 8)).y.sub(0.5)
-  return snowLying(world, normal.y, unevenness)
+  return snowLying(world, normal.y, unevenness).mul(world.indoors.outside)
 }
 
-/** A colour darkened by the wet, under a share of snow. */
+/** A colour out in the open, in any stage: darkened by the wet, under a share of snow. */
 export function weathered(world: WorldUniforms, color: Node<'vec3'>, snow: Node<'float'>): Node<'vec3'> {
-  return mix(wetColor(world, color), vec3(...SNOW.color), snow)
+  return mix(color.mul(mix(1, SOAKED.color, world.wetness)), vec3(...SNOW.color), snow)
 }
 
 export interface Surface {
@@ -53,7 +56,7 @@ export function weatherSurface(
 ): { colorNode: Node<'vec3'>; roughnessNode: Node<'float'> } {
   const snow = snowAt(world, normal)
   return {
-    colorNode: weathered(world, color, snow),
+    colorNode: mix(wetColor(world, color), vec3(...SNOW.color), snow),
     roughnessNode: mix(wetRoughness(world, roughness), SNOW.roughness, snow),
   }
 }

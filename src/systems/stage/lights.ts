@@ -1,13 +1,6 @@
-import {
-  Color,
-  DirectionalLight,
-  Group,
-  HemisphereLight,
-  type Light,
-  type Object3D,
-  type Scene,
-  type Vector3,
-} from 'three/webgpu'
+import { renderGroup, uniform } from 'three/tsl'
+import { Color, DirectionalLight, Group, type Light, type Object3D, type Scene, type Vector3 } from 'three/webgpu'
+import { LocalLights, SkyLight } from '../../shaders/local/lights.js'
 import type { WorldUniforms } from '../../shaders/uniforms.js'
 import { SunShadow } from './sunShadow.js'
 import type { View } from './view.js'
@@ -30,7 +23,7 @@ const SEARCH_INTERVAL = 30
  */
 export class LightPool extends Group {
   readonly key = new DirectionalLight()
-  readonly ambient = new HemisphereLight()
+  readonly ambient: SkyLight
   /** Set by a sky. `'off'` is a sky that leaves lighting to the user. */
   daylight: Daylight | 'off' | null = null
   /** The light that each unit of flash adds: the same by night as by day. */
@@ -40,15 +33,19 @@ export class LightPool extends Group {
     sky: new Color(0.85, 1.05, 1.35),
     bounce: new Color(0.35, 0.36, 0.2),
   }
+  readonly #sunlight = new Color()
   readonly #shadow: SunShadow | null
   #userLit = false
   #frame = 0
 
   /** @param shadowMap Texels along the sun's shadow map, or 0 for none. */
-  constructor(shadowMap: number) {
+  constructor(uniforms: WorldUniforms, shadowMap: number) {
     super()
     this.name = 'Backlot lights'
-    this.add(this.key, this.key.target, this.ambient)
+    this.ambient = new SkyLight(uniforms)
+    Object.assign(this.key, { colorNode: uniform(this.#sunlight).setGroup(renderGroup).mul(uniforms.indoors.outside) })
+    // Lights are built in the order that they were made in. The key's terms are worked out before the loop needs them.
+    this.add(this.key, this.key.target, this.ambient, new LocalLights(uniforms))
     this.#shadow = shadowMap > 0 ? new SunShadow(this.key, shadowMap) : null
   }
 
@@ -60,12 +57,12 @@ export class LightPool extends Group {
     }
     const lit = daylight ? daylight !== 'off' : !this.#userLit
     this.key.intensity = this.ambient.intensity = lit ? 1 : 0
-    if (daylight === 'off') return
+    if (daylight === 'off') return void this.#sunlight.setScalar(0)
     const { key, sky, bounce } = daylight ?? this.#plain
     const direction = daylight?.direction ?? uniforms.sunDirection.value
     if (this.#shadow) this.#shadow.follow(view, direction)
     else this.key.position.copy(direction)
-    this.key.color.copy(key)
+    this.#sunlight.copy(this.key.color.copy(key)).multiplyScalar(this.key.intensity)
     this.ambient.color.copy(this.#flash).multiplyScalar(Math.max(uniforms.flash.value, 0)).add(sky)
     this.ambient.groundColor.copy(bounce)
   }

@@ -22,6 +22,7 @@ import { ContactShadows } from './contactShadows.js'
 import type { DrawCounts, Feature } from './feature.js'
 import { guardAgainstGlsl } from './glslGuard.js'
 import { LightPool } from './lights.js'
+import { LocalWriter } from './localWriter.js'
 import { createNoiseTexture } from './noiseTexture.js'
 import { ANTIALIASING, Output } from './output.js'
 import { QualityControl } from './qualityControl.js'
@@ -108,16 +109,19 @@ export class Stage {
 
     this.uniforms = createWorldUniforms(createNoiseTexture(renderer && world.random('noise')))
     this.output = renderer && render ? new Output(renderer, this.uniforms, smoothing) : null
-    this.lights = new LightPool(this.shadows === 'sun' ? shadowMap || SMALL_SHADOW_MAP : 0)
+    this.lights = new LightPool(this.uniforms, this.shadows === 'sun' ? shadowMap || SMALL_SHADOW_MAP : 0)
     this.warmup = new Warmup(world.invalidate)
     this.#writer = new UniformWriter(world, this.uniforms)
     this.bases = this.#writer.bases
     this.#pacer = renderer && new FramePacer(renderer)
     this.#fog = hazeFog(this.uniforms)
 
+    const local = new LocalWriter(this.uniforms.local, this.view)
+
     scene.add(this.lights)
     this.#undo = [
       world.scheduler.add('late', () => this.#prepare(), { order: ORDER.view, onError }),
+      world.scheduler.add('late', () => local.write(world.scope), { order: ORDER.localLights, onError }),
       world.scheduler.add('render', () => this.#render(), { order: ORDER.draw, onError }),
       world.scheduler.add('end', () => this.#count(), { order: ORDER.publish }),
       ...(renderer ? [guardAgainstGlsl(renderer, scene), allowShadows(renderer, this.shadows)] : []),

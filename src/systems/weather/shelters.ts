@@ -1,37 +1,54 @@
-import { Matrix4, Vector3, type Object3D } from 'three/webgpu'
+import { Matrix4, Vector3 } from 'three/webgpu'
 import { FALL_PERIOD } from '../../shaders/weather/falling.js'
 import { createShelterUniforms, MAX_SHELTERS } from '../../shaders/weather/shelter.js'
+import { worldX, worldZ } from '../base/frame.js'
+import type { Room } from '../world/room.js'
+import type { Scope } from '../world/scope.js'
 import type { View } from '../stage/view.js'
 
-/** Hands the shaders the shelters nearest the camera. */
+/** Metres round a room that are dry too, or the streak of a drop just outside would reach in. */
+const EAVES = 0.4
+
+/** Hands the shaders the shelters and shown rooms nearest the camera. */
 export class Shelters {
   readonly uniforms = createShelterUniforms()
   readonly #distances = new Float64Array(MAX_SHELTERS)
+  readonly #box = new Matrix4()
   readonly #inverse = new Matrix4()
   readonly #origin = new Matrix4()
   readonly #nearest = new Vector3()
 
-  update(shelters: ReadonlySet<Object3D>, view: View): void {
-    const { matrices, count } = this.uniforms
+  update({ shelters, rooms }: Scope, view: View): void {
     this.#origin.makeTranslation(view.origin)
-    count.value = 0
+    this.uniforms.count.value = 0
     for (const shelter of shelters) {
       shelter.updateWorldMatrix(true, false)
-      if (shelter.matrixWorld.determinant() === 0) continue
-      const inverse = this.#inverse.copy(shelter.matrixWorld).invert()
-      const nearest = this.#nearest
-        .copy(view.position)
-        .applyMatrix4(inverse)
-        .clampScalar(-0.5, 0.5)
-        .applyMatrix4(shelter.matrixWorld)
-      const distance = nearest.distanceTo(view.position)
-      if (distance > FALL_PERIOD / 2) continue
-
-      const slot = count.value < MAX_SHELTERS ? count.value++ : this.#farthestBeyond(distance)
-      if (slot < 0) continue
-      this.#distances[slot] = distance
-      matrices[slot].multiplyMatrices(inverse, this.#origin)
+      this.#offer(shelter.matrixWorld, view)
     }
+    for (const room of rooms.values()) if (room.shown) this.#offer(this.#boxOf(room), view)
+  }
+
+  #boxOf({ frame, minX, maxX, maxZ, height }: Room): Matrix4 {
+    const x = (minX + maxX) / 2
+    return this.#box
+      .makeRotationY(frame.heading)
+      .scale(this.#nearest.set(maxX - minX + 2 * EAVES, height + 2 * EAVES, maxZ + 2 * EAVES))
+      .setPosition(worldX(frame, x, maxZ / 2), frame.y + height / 2, worldZ(frame, x, maxZ / 2))
+  }
+
+  /** @param box Takes the cube from −0.5 to 0.5 to world space. */
+  #offer(box: Matrix4, view: View): void {
+    const { matrices, count } = this.uniforms
+    if (box.determinant() === 0) return
+    const inverse = this.#inverse.copy(box).invert()
+    const nearest = this.#nearest.copy(view.position).applyMatrix4(inverse).clampScalar(-0.5, 0.5).applyMatrix4(box)
+    const distance = nearest.distanceTo(view.position)
+    if (distance > FALL_PERIOD / 2) return
+
+    const slot = count.value < MAX_SHELTERS ? count.value++ : this.#farthestBeyond(distance)
+    if (slot < 0) return
+    this.#distances[slot] = distance
+    matrices[slot].multiplyMatrices(inverse, this.#origin)
   }
 
   #farthestBeyond(distance: number): number {

@@ -104,7 +104,7 @@ export class WeatherSystem extends Feature {
     this.#snow.update(snow * preset.particles, delta)
     if (!drawing) return
     this.followOrigin()
-    if (rain + snow > 0) this.#shelters.update(world.scope.shelters, view)
+    if (rain + snow > 0) this.#shelters.update(world.scope, view)
     this.#splashes.update(rain * preset.particles, world.clock.time, view, world.scope.ground)
     this.#bolt.update(world.clock.time, view)
   }

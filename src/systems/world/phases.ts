@@ -45,6 +45,8 @@ export const ORDER = {
   grass: 300,
   /** `late`. */
   effects: 400,
+  /** `late`: once every light has been aimed. */
+  localLights: 500,
   /** `render`: after the user's ticks, which may draw to targets of their own. */
   draw: 100,
   /** `end`. */

@@ -1,5 +1,5 @@
 import type { Color, Vector3 } from 'three/webgpu'
-import type { Frame, Mark } from '../base/frame.js'
+import { localX, localZ, type Frame, type Mark } from '../base/frame.js'
 
 /**
  * The clear space of a room, in metres. Its frame stands on the floor in the middle of the threshold, on the outer face
@@ -14,6 +14,16 @@ export interface RoomShape {
   readonly maxZ: number
   readonly height: number
   readonly door: { readonly width: number; readonly height: number }
+  /** The shopfront's panes that lie in its front wall, as they are drawn from the street. */
+  readonly windows?: readonly RoomWindow[]
+}
+
+/** An opening in a room's front wall, in its frame. */
+export interface RoomWindow {
+  readonly minX: number
+  readonly maxX: number
+  readonly sill: number
+  readonly head: number
 }
 
 /** The middle of a stage's front edge, facing as the band does. The stage runs back from there. */
@@ -49,7 +59,10 @@ export interface Room extends RoomShape {
 export interface Premises {
   /** The room that fits behind a place's door, or `null` if none does. */
   shapeOf(placeId: string): RoomShape | null
-  /** Opens a place's doorway and hollows its building, for the eye and for the player. Returns the function that shuts it. */
+  /**
+   * Opens a place's doorway and hollows its building for the player. To the eye, the doorway is a hole while its room
+   * is in `scope.rooms` and shown. Returns the function that shuts it.
+   */
   open(placeId: string): () => void
 }
 
@@ -66,4 +79,14 @@ export interface LocalLight {
   cone: number
   /** The room that it stays in, or `null` to stay outdoors. */
   room: Room | null
+}
+
+/** Metres from a point of world space to a room and the thickness of its front wall. 0 inside. */
+export function distanceToRoom({ frame, minX, maxX, maxZ, height }: RoomShape, point: Vector3): number {
+  const x = localX(frame, point.x, point.z)
+  const z = localZ(frame, point.x, point.z)
+  const y = point.y - frame.y
+  return Math.sqrt(
+    Math.max(minX - x, 0, x - maxX) ** 2 + Math.max(-y, 0, y - height) ** 2 + Math.max(-z, 0, z - maxZ) ** 2,
+  )
 }
