@@ -19,6 +19,13 @@ export function scramble(bits: number): number {
   return (bits ^ (bits >>> 16)) >>> 0
 }
 
+/** Joins two whole numbers into 32 random bits. They are signed, since an engine boxes larger numbers. */
+export const mix = (key: number, salt: number): number => scramble(key ^ scramble(salt + 0x632be5ab)) | 0
+
+/** A number from 0 up to 1 that depends on a key, a stream and a counter alone. So no draw shifts any other. */
+export const draw = (key: number, stream: number, counter: number): number =>
+  (scramble(scramble(key + Math.imul(stream, 0x9e3779b1)) + counter) >>> 8) / 0x1000000
+
 function hashText(text: string, salt: number): number {
   let bits = scramble(salt)
   for (let i = 0; i < text.length; i++) bits = scramble(bits + text.charCodeAt(i))

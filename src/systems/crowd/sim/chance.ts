@@ -1,4 +1,6 @@
-import { scramble } from '../../base/random.js'
+import { draw, mix } from '../../base/random.js'
+
+export { draw, mix }
 
 /** The built-in random streams. A number is never reused or changed, or every seed would give another film. */
 export const STREAM = {
@@ -28,13 +30,6 @@ export const STREAM = {
   alarm: 24,
   place: 25,
 } as const
-
-/** Joins two whole numbers into 32 random bits. They are signed, since an engine boxes larger numbers. */
-export const mix = (key: number, salt: number): number => scramble(key ^ scramble(salt + 0x632be5ab)) | 0
-
-/** A number from 0 up to 1 that depends on a key, a stream and a counter alone. So no draw shifts any other. */
-export const draw = (key: number, stream: number, counter: number): number =>
-  (scramble(scramble(key + Math.imul(stream, 0x9e3779b1)) + counter) >>> 8) / 0x1000000
 
 /** The stream of something that a user has named. */
 export function streamOf(name: string): number {
