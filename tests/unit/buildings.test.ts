@@ -250,7 +250,7 @@ describe('places', () => {
 
   test('lights follow opening hours, weekdays and the night', () => {
     const open = new OpenPlaces([{ hours: [{ open: 9, close: 17 }] }, { hours: [{ open: 20, close: 2, days: [4] }] }])
-    const at = (hour, day) => (open.update(hour, day), [...open.texture.image.data.subarray(1, 3)].map(Boolean))
+    const at = (hour, day) => (open.update(hour, day), [2, 4].map((i) => open.texture.image.data[i] > 0))
     expect([at(12, 4), at(1, 5), at(1, 6)]).toEqual([
       [true, false],
       [false, true],

@@ -35,7 +35,7 @@ export const COURSES = [
 ] as const
 
 /** A quad's code is its kind, plus these times its finish and its glazing (0 to 3), plus its flags. */
-export const CODE = { finish: 8, glazing: 64, surround: 256, shutters: 512 } as const
+export const CODE = { finish: 8, glazing: 64, surround: 256, shutters: 512, opens: 1024 } as const
 
 /** How far up a storey the middle of its windows is, and the metres of trim round one. */
 export const WINDOW = { middle: 0.53, surround: 0.12 } as const

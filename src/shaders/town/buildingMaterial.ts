@@ -35,7 +35,7 @@ export interface BuildingInputs {
   /** The pages of quads, as `Quads` lays them out. */
   pages: Texture
   font: Texture
-  /** For each place, whether it is open. */
+  /** For each place, whether it is open (x) and whether its doorway is a hole (y). */
   places: Texture
   /** The share of windows that are lit after dark. */
   litShare: FloatUniform
@@ -107,13 +107,15 @@ export function createBuildingMaterial(world: WorldUniforms, inputs: BuildingInp
     const position = own.xyz.add(page.xyz).toVar()
     const v = heights.dot(vec4(0, 1, 2, 3).sub(address.z).abs().oneMinus().max(0))
     const place = ivec2(traits.z.mod(PLACE_ROW).toInt(), traits.z.div(PLACE_ROW).toInt())
-    corner.assign(vec4(own.w, v, textureLoad(inputs.places, place).x, sunlitAt(world, position.xz)))
+    const state = textureLoad(inputs.places, place).toVar()
+    corner.assign(vec4(own.w, v, state.x, sunlitAt(world, position.xz)))
     facing.vertex.assign(vec4(unpackBytes(colors.w).mul(255).sub(127).add(1e-4).normalize(), traits.w))
     paint.vertex.assign(vec4(unpackColor(colors.x), digit(traits.x, 1, CODE.finish)))
     course.vertex.assign(courses.element(digit(traits.x, CODE.finish, COURSES.length).toInt()))
     shape.vertex.assign(read(6))
     packed.vertex.assign(vec4(colors.yz, traits.xy))
-    return position
+    // A door that is not there shrinks to a point. Discarding its pixels would slow those of every wall.
+    return mix(position, page.xyz, state.y.mul(traits.x.step(CODE.opens)))
   })()
 
   const glow = property('vec3', 'buildingGlow')

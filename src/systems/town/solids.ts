@@ -9,20 +9,14 @@ import type { Survey } from './survey/survey.js'
 /** Metres above the pavement. A bank's is out of reach of a jump. */
 const TOP = { bench: SEAT_HEIGHT, lamp: 4.5, tree: 4, bank: 1.9 } as const
 
-/** All in a town that cannot be walked through. */
-export function solidsOf(
-  layout: Layout,
-  survey: Survey,
-  level: number,
-  buildings: readonly { building: Building; eaves: number }[],
-): Obstacle[] {
+/** All in a town that cannot be walked through, but for its buildings. */
+export function solidsOf(layout: Layout, survey: Survey, level: number): Obstacle[] {
   const post = (kind: 'lamp' | 'tree') => (spot: Spot) => ({
     outline: [spot],
     radius: POST_RADIUS[kind],
     top: level + TOP[kind],
   })
   return [
-    ...buildings.map(({ building, eaves }) => ({ outline: withCourtyards(building), top: level + eaves })),
     ...layout.benches.map(({ at: [x, z], facing }) => {
       const half = (BENCH.length - BENCH.depth) / 2
       const outline = [-half, half].map((side): Spot => [x + Math.cos(facing) * side, z - Math.sin(facing) * side])
@@ -35,7 +29,7 @@ export function solidsOf(
 }
 
 /** One outline that goes round each courtyard too, by a slit from the nearest corner. */
-function withCourtyards({ outline, holes = [] }: Building): readonly Spot[] {
+export function withCourtyards({ outline, holes = [] }: Building): readonly Spot[] {
   return holes.reduce((ring, hole) => {
     let [least, from, to] = [Infinity, 0, 0]
     ring.forEach((a, i) =>

@@ -15,6 +15,7 @@ import { Furniture } from './furniture/furniture.js'
 import { itemsOf } from './furniture/items.js'
 import { Lighting } from './furniture/lighting.js'
 import { resolvePlan, townCheck, type TownOptions } from './options.js'
+import { TownPremises } from './premises/premises.js'
 import { solidsOf } from './solids.js'
 import { Survey } from './survey/survey.js'
 import { levelFor, siteOf } from './survey/townSite.js'
@@ -28,6 +29,7 @@ const FLOOR_ORDER = DRAW_ORDER.ground - 0.01
 interface Foundation {
   level: number
   buildings: Buildings
+  premises: TownPremises
   remove(): void
 }
 
@@ -65,7 +67,7 @@ export class TownSystem extends Feature {
 
     scope.town = layout
     this.onDispose(() => {
-      scope.town = null
+      scope.town = scope.premises = null
       this.#lighting.leave()
       this.#foundation.remove()
     })
@@ -101,22 +103,26 @@ export class TownSystem extends Feature {
 
   #found(): Foundation {
     const { stage, layout } = this
-    const { ground, obstacles } = stage.world.scope
+    const { scope } = stage.world
+    const { ground, obstacles } = scope
     const level = levelFor(layout.bounds, ground)
     const buildings = new Buildings(stage, layout, { level })
     this.object.add(buildings.object)
-    const undo = solidsOf(layout, this.#survey, level, buildings.standing).map((solid) => obstacles.add(solid))
+    const premises = (scope.premises = new TownPremises(buildings.sites, level, obstacles))
+    const undo = solidsOf(layout, this.#survey, level).map((solid) => obstacles.add(solid))
+    undo.push(() => premises.dispose())
     undo.push(() => buildings.dispose(), ground.build(siteOf(this.#survey, level)))
-    return { level, buildings, remove: () => undo.forEach((step) => step()) }
+    return { level, buildings, premises, remove: () => undo.forEach((step) => step()) }
   }
 
   #update(): void {
     const { stage } = this
     const { view, world, uniforms } = stage
     this.refuseParentTransform('Mount it outside that parent, and move the points of its plan.')
-    const { level, buildings } = this.#foundation
+    const { level, buildings, premises } = this.#foundation
     this.#deadline.at = stage.deadline(this.#budget)
     if (stage.renderer) this.#floor.tiles.update(view.position, level)
+    buildings.pierce(premises.opened)
     buildings.update(stage.deadline(this.#budget))
     if (world.clock.running && uniforms.windStrength.value > 0) world.invalidate()
     if (!stage.drawing) return

@@ -8,7 +8,7 @@ import type { Stage } from '../../stage/stage.js'
 import { createFontTexture } from './font.js'
 import { litShareAt, OpenPlaces } from './lights.js'
 import { PageList, PagePool, pagesFor } from './pages.js'
-import { Sites, type Site } from './sites.js'
+import { Sites } from './sites.js'
 import { Streamer, type Reach } from './streamer.js'
 import { estimate, tilesOf, type Detail, type Tile } from './tiles.js'
 
@@ -28,7 +28,8 @@ const SHADOWS = { reach: 150, longest: 90 } as const
 /** The buildings of a town, streamed round the view in two draws and one for their shadows. */
 export class Buildings {
   readonly object = new Group()
-  readonly #sites: Sites
+  /** The layout's buildings and then its kiosks. */
+  readonly sites: Sites
   readonly #streamer: Streamer
   readonly #places: OpenPlaces
   /** What casts shadows, and what is too far off to. */
@@ -47,7 +48,7 @@ export class Buildings {
     { level }: { level: number },
   ) {
     this.#level = level
-    const sites = (this.#sites = new Sites(layout, stage.world.random('buildings').int(0, 2 ** 31)))
+    const sites = (this.sites = new Sites(layout, stage.world.random('buildings').int(0, 2 ** 31)))
     const tiles = tilesOf(sites)
     const estimates = sites.all.map(estimate)
     const allowance = (detail: Detail): number => {
@@ -86,9 +87,9 @@ export class Buildings {
     return this.#streamer.loads
   }
 
-  /** The layout's buildings and then its kiosks, each with the metres from the pavement to its eaves. */
-  get standing(): readonly Pick<Site, 'building' | 'eaves'>[] {
-    return this.#sites.all
+  /** Opens the doorways of those of some places whose rooms are shown. */
+  pierce(opened: readonly { index: number }[]): void {
+    this.#places.pierce(opened, this.stage.world.scope.rooms)
   }
 
   /** Streams until `deadline`, a `performance.now()`, and lists what this frame draws. */

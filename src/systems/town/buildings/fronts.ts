@@ -1,4 +1,4 @@
-import { DISPLAY, FINISH, KIND } from '../../../shaders/town/buildingCodes.js'
+import { CODE, DISPLAY, FINISH, KIND } from '../../../shaders/town/buildingCodes.js'
 import type { PlaceKind } from '../../plan/plan.js'
 import { about, band, Face, type Span } from './face.js'
 import { EMBLEMS } from './glyphs.js'
@@ -34,7 +34,7 @@ const [CREAM, GILT] = ['#f3e9d0', '#f0cd7e']
 export const RECESS = 0.3
 const SHOP = { head: 3.02, fascia: 0.66, out: 0.13, pier: 0.24, glass: -0.08, pane: 1.7 } as const
 const AWNING = { out: 1.15, edge: 2.55, hem: 2.34, stripe: 0.44 } as const
-const DOOR = { leaf: 2.15, fanlight: 0.48 } as const
+const DOOR = { leaf: 2.15, fanlight: 0.48, transom: 2.27 } as const
 
 /** A shopfront's measures and paints. */
 function shopOf({ site }: House, { dice, place, index, span, door }: Front) {
@@ -60,8 +60,8 @@ function shopOf({ site }: House, { dice, place, index, span, door }: Front) {
   return { head, fascia, joinery, board, room, piers, windows, sill, awning }
 }
 
-/** The sides, ceiling, floor and back of a doorway. */
-function drawRecess(quads: Quads, face: Face, door: Span, head: number, lining: Paint, back: Paint): void {
+/** The sides, ceiling, floor and back of a doorway. Up to `way`, its back gives way to a room that is shown. */
+function drawRecess(quads: Quads, face: Face, door: Span, [way, head]: Span, lining: Paint, back: Paint): void {
   const shade = { ...lining, color: shaded(lining.color, 0.8), top: head }
   face.side(quads, door[0], [FOOTING, head], [0, -RECESS], shade)
   face.side(quads, door[1], [FOOTING, head], [-RECESS, 0], shade)
@@ -69,7 +69,9 @@ function drawRecess(quads: Quads, face: Face, door: Span, head: number, lining: 
   const step = { color: tint('#b5a993') }
   face.shelf(quads, door, 0.03, [0, -RECESS], step)
   face.panel(quads, door, [FOOTING, 0.03], 0, step)
-  face.panel(quads, door, [0, head], -RECESS, back, [(door[0] + door[1]) / 2, 0])
+  const anchor: Span = [(door[0] + door[1]) / 2, 0]
+  face.panel(quads, door, [0, way], -RECESS, { ...back, style: CODE.opens }, anchor)
+  face.panel(quads, door, [way, head], -RECESS, back, anchor)
 }
 
 function drawAwning(quads: Quads, face: Face, [left, right]: Span, top: number, { dice, index }: Front): void {
@@ -100,6 +102,24 @@ function drawAwning(quads: Quads, face: Face, [left, right]: Span, top: number, 
 }
 
 const doorHead = ({ site }: House): number => Math.min(DOOR.leaf + DOOR.fanlight, site.ground - 0.1)
+
+/** The height of a front's way in. */
+export function doorwayOf(house: House, front: Front): number {
+  const head = front.shop ? shopOf(house, front).head - 0.01 : doorHead(house)
+  return Math.min(head, front.place.kind === 'home' ? DOOR.leaf : DOOR.transom)
+}
+
+function split([from, to]: Span): Span[] {
+  const panes = Math.round((to - from) / SHOP.pane)
+  const edge = (i: number): number => from + (i * (to - from)) / panes
+  return Array.from({ length: panes }, (_, i) => [edge(i), edge(i + 1)])
+}
+
+/** The glass of a shopfront. */
+export function panesOf(house: House, front: Front): { span: Span; sill: number; head: number }[] {
+  const { windows, sill, head } = shopOf(house, front)
+  return front.shop ? windows.flatMap(split).map((span) => ({ span, sill, head })) : []
+}
 
 /** A front from far off: flat, but a shop is still lit. */
 export function drawBareFront(quads: Quads, house: House, face: Face, front: Front): void {
@@ -132,7 +152,7 @@ export function drawFront(quads: Quads, house: House, face: Face, front: Front):
       quads,
       face,
       door,
-      top,
+      [doorwayOf(house, front), top],
       style.trim,
       place.kind === 'home' ? leaf : { ...room, shape: [half, 0, top, DISPLAY.entrance] },
     )
@@ -141,7 +161,8 @@ export function drawFront(quads: Quads, house: House, face: Face, front: Front):
   face.panel(quads, span, [fascia[1], site.ground], 0, style.base)
   face.box(quads, span, fascia, [-RECESS, SHOP.out], board)
   for (const pier of piers) face.post(quads, pier, [FOOTING, head], [SHOP.glass, 0.07], joinery)
-  drawRecess(quads, face, door, head - 0.01, joinery, { ...room, shape: [half, 0, head, DISPLAY.entrance] })
+  const entrance = { ...room, shape: [half, 0, head, DISPLAY.entrance] }
+  drawRecess(quads, face, door, [doorwayOf(house, front), head - 0.01], joinery, entrance)
   windows.forEach((window, i) => {
     const shape = [(window[1] - window[0]) / 2, sill, head, TRADES[place.kind].display]
     if (shape[0] < 1e-3) return
@@ -224,9 +245,7 @@ export function drawFrontRelief(quads: Quads, house: House, face: Face, front: F
     face.box(quads, pier, [0, 0.4], [0, 0.11], joinery)
   }
   for (const [from, to] of windows) {
-    const panes = Math.round((to - from) / SHOP.pane)
-    for (let i = 0; i < panes; i++) {
-      const [left, right] = [i, i + 1].map((n) => from + (n * (to - from)) / panes)
+    for (const [i, [left, right]] of split([from, to]).entries()) {
       if (i > 0) face.post(quads, about(left, 0.03), [sill, head], [SHOP.glass, 0], joinery)
       face.box(quads, [left + 0.12, right - 0.12], [0.14, sill - 0.14], [0.02, 0.045], {
         color: shaded(joinery.color, 1.2),

@@ -27,7 +27,7 @@ export function distanceTo(face: Face, spot: Spot): number {
   return Math.hypot(Math.max(-u, 0, u - face.length), out)
 }
 
-const ringsOf = ({ outline, holes = [] }: Building): (readonly Spot[])[] => [outline, ...holes]
+export const ringsOf = ({ outline, holes = [] }: Building): (readonly Spot[])[] => [outline, ...holes]
 
 function boundsOf({ outline }: Building): Region {
   let [x0, z0, x1, z1] = [Infinity, Infinity, -Infinity, -Infinity]
@@ -73,6 +73,14 @@ export class Sites {
     for (const site of this.#near(spot))
       if (site !== except && site.eaves > height && covers(ringsOf(site.building), spot)) height = site.eaves
     return height
+  }
+
+  /** Those whose bounds meet a region. */
+  within([minX, minZ, maxX, maxZ]: Region): Site[] {
+    const found = new Set<Site>()
+    for (let x = minX; x < maxX + CELL; x += CELL)
+      for (let z = minZ; z < maxZ + CELL; z += CELL) for (const site of this.#near([x, z])) found.add(site)
+    return [...found].filter(({ bounds: b }) => b[0] <= maxX && b[2] >= minX && b[1] <= maxZ && b[3] >= minZ)
   }
 
   #near([x, z]: Spot): Site[] {

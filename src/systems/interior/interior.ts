@@ -1,0 +1,139 @@
+import type { Object3D } from 'three/webgpu'
+import { BacklotError, report, show, type ErrorHandler } from '../base/errors.js'
+import type { Layout } from '../plan/layout.js'
+import { isInside } from '../rooms/inside.js'
+import type { IndoorPerson } from '../rooms/people/indoorPerson.js'
+import { Rooms, type RoomDesign } from '../rooms/rooms.js'
+import { Feature } from '../stage/feature.js'
+import type { Stage } from '../stage/stage.js'
+import { ORDER } from '../world/phases.js'
+import type { Premises, Room, RoomShape } from '../world/room.js'
+import { findPlace } from './findPlace.js'
+import { resolveMarks } from './marks.js'
+import { NearbyRooms } from '../rooms/nearbyRooms.js'
+import { check, checkOptions, isKind, isPlaced, shapeAlone, type InteriorOptions } from './options.js'
+
+export interface InteriorSystemOptions extends InteriorOptions {
+  /** With `marks`: the object that holds your room. It is moved to the room's frame, and hidden while that cannot be seen. */
+  furniture?: { readonly current: Object3D | null }
+}
+
+/** A furnished room, or all those of a town. `<Interior>` is a thin wrapper over it. */
+export class InteriorSystem extends Feature {
+  readonly #options: InteriorSystemOptions
+  readonly #rooms: Rooms
+  #onError: ErrorHandler | undefined
+  #town: Layout | null = null
+  #premises: Premises | null = null
+  #id: string | null = null
+  #nearby: NearbyRooms | null = null
+  #release = (): void => {}
+  #waiting = false
+
+  constructor(stage: Stage, options: InteriorSystemOptions = {}) {
+    super(stage, check.owner)
+    checkOptions(options)
+    this.set(options)
+    this.#options = options
+    this.#rooms = Rooms.of(stage)
+    this.#resolve()
+    this.onDispose(this.#rooms.claim(null))
+    this.onDispose(() => this.#release())
+    this.tick('conduct', -1, () => this.#review())
+    this.tick('simulate', ORDER.obstacles, () => this.#nearby?.follow())
+    this.tick('late', ORDER.rooms - 1, () => this.#nearby?.follow())
+    this.tick('late', ORDER.indoors, () => this.#update())
+    this.enter()
+  }
+
+  /** The id of its one room. `null` while it has none, and when it furnishes a whole town. */
+  get place(): string | null {
+    return this.#id
+  }
+
+  /** Its rooms as they are furnished now. */
+  get rooms(): Room[] {
+    const ids = this.#id === null ? (this.#nearby?.ids ?? []) : [this.#id]
+    return ids.flatMap((id) => this.stage.world.scope.rooms.get(id) ?? [])
+  }
+
+  /** The one of them that the player is in. */
+  get playerRoom(): Room | null {
+    const [player] = this.stage.world.scope.players
+    return (player && this.rooms.find((room) => isInside(room, player.stepped))) ?? null
+  }
+
+  /** The keepers and browsers of its rooms, in world space. */
+  people(): (IndoorPerson & { place: string })[] {
+    return this.rooms.flatMap(({ id }) => this.#rooms.peopleIn(id).map((person) => ({ ...person, place: id })))
+  }
+
+  /** Takes new options. Those that rebuild are not read: make a new interior for them. */
+  set(options: InteriorOptions): void {
+    this.#onError = check.callback('onError', options.onError)
+  }
+
+  #review(): void {
+    const { town, premises } = this.stage.world.scope
+    if ((town !== this.#town || premises !== this.#premises) && !isPlaced(this.#options)) this.#resolve()
+  }
+
+  /** Finds what the options name in the town as it is now. */
+  #resolve(): void {
+    const { scope } = this.stage.world
+    const options = this.#options
+    const { place, marks, name, seed } = options
+    const town = (this.#town = scope.town)
+    const premises = (this.#premises = scope.premises)
+    const design = (shape: RoomShape): RoomDesign => ({
+      contents: marks && resolveMarks(check, marks, shape),
+      name,
+      seed: seed === undefined ? undefined : String(seed),
+    })
+    this.#release()
+    this.#id = this.#nearby = null
+    this.#waiting = false
+
+    if (town && premises && !isPlaced(options)) {
+      if (place !== undefined) {
+        const { id } = findPlace(town, premises, place, marks !== undefined)
+        return this.#hold(id, design(premises.shapeOf(id)!))
+      }
+      if (marks) check.refuse('place', place, 'In a town, your own room needs a place, or a position of its own.')
+      const nearby = (this.#nearby = new NearbyRooms(scope, this.#rooms, town, premises))
+      this.#release = () => nearby.dispose()
+    } else if (place === undefined || isKind(place)) {
+      const kind = place ?? 'shop'
+      const shape = shapeAlone(options)
+      const { x, y, z } = shape.frame
+      const { contents = kind, ...rest } = design(shape)
+      this.#hold(`${kind} at ${x}, ${y}, ${z}`, { ...rest, shape, contents })
+    } else this.#waiting = true
+  }
+
+  #hold(id: string, design: RoomDesign): void {
+    this.#release = this.#rooms.claim(id, design)
+    this.#id = id
+    this.#moveFurniture()
+  }
+
+  #update(): void {
+    this.refuseParentTransform('Mount it outside that parent, and give it a position and a heading.')
+    this.#moveFurniture()
+    if (!this.#waiting || !this.stage.ready) return
+    this.#waiting = false
+    const problem = `place is ${show(this.#options.place)}, but there is no town. Put it in a <Town>, or use "shop", "cafe" or "pub".`
+    report(this.#onError, new BacklotError(this.owner, problem))
+  }
+
+  #moveFurniture(): void {
+    const furniture = this.#options.furniture?.current
+    if (!furniture) return
+    const room = this.#id === null ? undefined : this.stage.world.scope.rooms.get(this.#id)
+    // It must be there to be compiled, and for the frame after, which makes its shadows' pipelines.
+    furniture.visible = room !== undefined && (room.shown || !this.stage.ready || this.stage.warmup.busy)
+    if (!room) return
+    furniture.position.set(room.frame.x, room.frame.y, room.frame.z)
+    furniture.rotation.y = room.frame.heading
+  }
+}
