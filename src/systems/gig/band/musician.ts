@@ -1,21 +1,27 @@
-import { Group, type Material } from 'three/webgpu'
+import { Group, Matrix4, type Material, type Vector3 } from 'three/webgpu'
 import { Wardrobe } from '../../actor/wardrobe.js'
 import { report, type ErrorHandler } from '../../base/errors.js'
 import { worldMark, type Mark } from '../../base/frame.js'
 import { appearanceOf } from '../../cast/appearance.js'
 import { disposeModel, isLoaded, type ModelSource } from '../../model/loadModel.js'
+import { MovingProps } from '../../props/movingProps.js'
+import type { PropBuilder } from '../../props/propBuilder.js'
 import { leasePropMaterial } from '../../props/propMaterial.js'
 import type { BoneMap } from '../../rig/boneMap.js'
+import type { HumanBone } from '../../rig/humanoid.js'
 import { Feature } from '../../stage/feature.js'
 import type { Stage } from '../../stage/stage.js'
 import { ORDER } from '../../world/phases.js'
 import type { Seed } from '../../world/world.js'
+import type { Beat } from '../beat.js'
 import { check, type GigContext } from '../context.js'
 import { BandActor } from './bandActor.js'
 import { Curtain } from './curtain.js'
 import { Instrument } from './instrument.js'
 import type { Physique } from './physique.js'
 import { Poser } from './poser.js'
+import { scatter } from './scatter.js'
+import { Surface } from './surface.js'
 
 /** None of these is live: a change makes a new player. */
 export interface MusicianOptions {
@@ -33,6 +39,16 @@ export interface MusicianOptions {
 
 /** Metres: the tallest that a player is by default, which leaves room for a hat under 2 m. */
 const TALLEST = 1.86
+/** Metres kept between a bare crown and the ceiling. */
+const HEADROOM = 0.2
+/** Metres between the points that stand for a player's skin. */
+const GRAIN = 0.025
+
+// prettier-ignore
+/** Moments of a chorus at which a player is measured, so that their gear is the same whenever it is fitted. */
+export const REHEARSAL: readonly Beat[] = /* @__PURE__ */ [0.08, 2.58, 4.58, 6.08].map((beats) => ({
+  bpm: 120, beats, playing: true, song: 0, section: 'chorus', sectionStart: 0, engaged: 1, energy: 1, cheer: 0,
+}))
 
 /**
  * One player and their gear. `object` stands on the mark and is the player's space: metres, Y up, facing −Z.
@@ -44,10 +60,11 @@ export abstract class Musician extends Feature {
   protected readonly carried = new Group()
   /** Whether its meshes cast sun shadows. */
   protected readonly castShadow: boolean
-  /** The props' material, from `begin` on. */
-  protected material!: Material
+  /** The generated gear, from the first `equip` on. */
+  protected props!: MovingProps
   /** The user's instrument, once it can be drawn. It starts in `gear`; `refit` places it, and drops the built-in one. */
   protected instrument: Instrument | null = null
+  #material!: Material
   #actor!: BandActor
   #poser!: Poser
   #height = 0
@@ -74,6 +91,11 @@ export abstract class Musician extends Feature {
     return this.#poser
   }
 
+  /** Metres from sole to crown, standing. */
+  get height(): number {
+    return this.#height
+  }
+
   override get settled(): boolean {
     return this.#actor.settled && !this.#loading && !this.#compiling
   }
@@ -90,11 +112,13 @@ export abstract class Musician extends Feature {
   protected begin(): void {
     const { stage, castShadow } = this
     const { seed, model, bones, instrument, onError } = this.options
-    const height = (this.#height = this.options.height ?? Math.min(appearanceOf(seed).height, TALLEST))
+    const wanted = this.options.height ?? Math.min(appearanceOf(seed).height, TALLEST)
+    const height = (this.#height = Math.min(wanted, this.gig.platform.headroom - HEADROOM))
     const actor = (this.#actor = new BandActor(stage, { seed, model, bones, height, castShadow, onError }))
     const material = leasePropMaterial(stage)
     actor.onFault = (error) => this.fault(error)
-    this.material = material.value
+    this.#material = material.value
+    this.own({ dispose: () => this.props.dispose() })
     this.carried.add(actor.object)
     this.onDispose(material.release)
     this.onDispose(() => actor.dispose())
@@ -102,6 +126,31 @@ export abstract class Musician extends Feature {
     if (instrument !== undefined && instrument !== null) void this.#load(instrument)
     this.tick('late', ORDER.indoors, (seconds) => this.#late(seconds))
     this.enter()
+  }
+
+  /** Puts generated gear on stage in place of the last. `reach` is the metres from the mark that it stays within. */
+  protected equip(shape: PropBuilder, parent: Group, name: string, reach: number): MovingProps {
+    const old: MovingProps | undefined = this.props
+    old?.object.removeFromParent()
+    if (old) this.stage.warmup.release(() => old.dispose())
+    const props = (this.props = new MovingProps(shape, this.#material, reach))
+    Object.assign(props.mesh, { name, castShadow: this.castShadow })
+    parent.add(props.object)
+    return props
+  }
+
+  /** Points on the trunk, legs and head through a rehearsal: in the player's space, or as a bone at rest would find them. */
+  protected skinThrough(pose: (beat: Beat) => void, bone?: HumanBone): Vector3[] {
+    const poser = this.#poser
+    const corners = REHEARSAL.flatMap((beat) => {
+      poser.reset()
+      pose(beat)
+      const toWorld = this.object.matrix.clone()
+      if (bone) toWorld.multiply(poser.motion(bone, new Matrix4()))
+      const { trunk, head } = new Surface(poser.figure, toWorld.invert()).corners
+      return trunk.concat(head)
+    })
+    return scatter(corners, GRAIN)
   }
 
   #fit(): void {

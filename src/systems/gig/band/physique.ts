@@ -40,6 +40,10 @@ export class Physique {
   readonly ball: number
   /** On the lips. */
   readonly mouth: Vector3
+  /** Half the width of the head, with its hair or hat. */
+  readonly headHalf: number
+  /** Whether the hands have fingers that bend. */
+  readonly fingers: boolean
 
   /** The figure must be at rest. `fromWorld` takes world space to the player's. */
   constructor(
@@ -71,6 +75,8 @@ export class Physique {
     const half = surface.exit('rightHand', along.multiplyScalar(PALM * this.hand).add(joints.rightHand), out)
     this.palm = { along: PALM * this.hand, out: clamp(half, HAND.half[0] * height, HAND.half[1] * height) }
 
+    this.fingers = 'rightMiddleProximal' in joints || 'rightIndexProximal' in joints
+    this.headHalf = surface.corners.head.reduce((most, { x }) => Math.max(most, Math.abs(x)), 0)
     const head = new Box3().setFromPoints(surface.corners.head.filter(({ z }) => z < joints.head.z))
     const level = head.isEmpty() ? joints.head.y : lerp(head.min.y, head.max.y, MOUTH)
     this.mouth = joints.head.clone().setY(rig === castRig() ? (MOUTH_LEVEL / CAST_HEIGHT) * height : level)

@@ -16,6 +16,7 @@ const sideOf = (side: Side) =>
     thumb: thumbBones(side),
   }) as const
 const BONES = { left: /* @__PURE__ */ sideOf('left'), right: /* @__PURE__ */ sideOf('right') }
+const ORIGIN = { x: 0, y: 0, z: 0 } as const
 const SPINE = ['spine', 'chest', 'upperChest'] as const
 /** Radians at each joint of a finger in a fist, and of a thumb that closes on it. */
 const FIST = [1.35, 1.55, 0.9] as const
@@ -75,6 +76,11 @@ export class Poser {
     return this.#spine.at(-1) ?? 'hips'
   }
 
+  /** The bone that carries the belly. */
+  get waist(): HumanBone {
+    return this.#spine[0] ?? 'hips'
+  }
+
   reset(): void {
     for (let i = 0; i < this.#rests.length; i++) {
       const { node, position, quaternion, scale } = this.#rests[i]
@@ -101,6 +107,12 @@ export class Poser {
   carry(bone: HumanBone, rest: Vector3Like, target: Vector3): Vector3 {
     target.subVectors(rest, this.body.joints[bone]!).applyQuaternion(this.rotation(bone, this.#now))
     return target.add(this.joint(bone, this.#c))
+  }
+
+  /** The same as a matrix, from rest to now. */
+  motion(bone: HumanBone, target: Matrix4): Matrix4 {
+    const origin = this.carry(bone, ORIGIN, this.#a)
+    return target.makeRotationFromQuaternion(this.rotation(bone, this.#now)).setPosition(origin)
   }
 
   /** Puts the point between the hip joints somewhere, and turns the whole body about it. */

@@ -18,6 +18,8 @@ import { createHold, Strokes } from './strokes.js'
 const FLESH = { least: 0.025, most: 0.085 } as const
 /** Metres that a cushion gives. */
 const GIVE = 0.008
+/** Metres from the stool that nothing goes beyond, a raised stick included. */
+const REACH = 2.4
 /** The moment at which a drummer is measured, so that the kit is the same whenever it is fitted. */
 // prettier-ignore
 const PLAYING: Beat = {
@@ -26,7 +28,7 @@ const PLAYING: Beat = {
 
 /** A seated player and their kit. Each pose depends on the gig's beat alone. */
 export class Drummer extends Musician {
-  #kit: Kit | null = null
+  #kit!: Kit
   #layout!: KitLayout
   #strokes!: Strokes
   readonly #posture: Posture
@@ -36,7 +38,6 @@ export class Drummer extends Musician {
   constructor(stage: Stage, gig: GigContext, options: MusicianOptions) {
     super(stage, gig, options)
     this.#posture = new Posture(createStream(options.seed, 'drumming').next())
-    this.own({ dispose: () => this.#kit?.dispose() })
     this.begin()
   }
 
@@ -48,19 +49,14 @@ export class Drummer extends Musician {
     if (own?.seat) layout.hips = own.seat + flesh
     this.#strokes = new Strokes(layout, body)
 
-    const old = this.#kit
-    old?.props.object.removeFromParent()
-    if (old) this.stage.warmup.release(() => old.dispose())
     const shape = shapeKit(fitted, layout.hips - flesh, this.#strokes.length, `${this.gig.seed} ${this.options.seed}`)
-    const kit = (this.#kit = new Kit(shape, fitted, this.material))
-    if (own) kit.strip(!own.seat)
-    kit.props.mesh.castShadow = this.castShadow
-    this.gear.add(kit.props.object)
+    this.#kit = new Kit(this.equip(shape, this.gear, 'Drum kit', REACH), fitted)
+    if (own) this.#kit.strip(!own.seat)
   }
 
   protected play(poser: Poser): void {
     const { beat } = this.gig
-    const kit = this.#kit!
+    const kit = this.#kit
     const left = this.#strokes.at(beat, 'left', this.#left)
     const right = this.#strokes.at(beat, 'right', this.#right)
     this.#posture.sit(poser, this.#layout, beat, (left.grip.x + right.grip.x) / 2)
@@ -72,7 +68,7 @@ export class Drummer extends Musician {
   }
 
   protected override vacate(): void {
-    this.#kit!.vacate()
+    this.#kit.vacate()
   }
 
   /** Seats the figure, to find how far below its hip joints the stool must be. */

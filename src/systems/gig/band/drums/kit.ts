@@ -1,7 +1,6 @@
-import { Quaternion, Vector3, type Bone, type Material } from 'three/webgpu'
+import { Quaternion, Vector3, type Bone } from 'three/webgpu'
 import { smoothstep } from '../../../base/math.js'
-import { MovingProps } from '../../../props/movingProps.js'
-import type { PropBuilder } from '../../../props/propBuilder.js'
+import type { MovingProps } from '../../../props/movingProps.js'
 import type { Side } from '../../../rig/humanoid.js'
 import type { Beat } from '../../beat.js'
 import { releaseOf, slopeOf } from './footwork.js'
@@ -10,8 +9,6 @@ import type { KitLayout } from './layout.js'
 import { sinceStruck } from './pattern.js'
 import type { Hold } from './strokes.js'
 
-/** Metres from the stool that nothing goes beyond, a raised stick included. */
-const REACH = 2.4
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
 /** Radians at the most, radians of its cycle in a beat, and the beats in which it dies away. */
 const ROCKING = [
@@ -25,7 +22,6 @@ const OPEN = 0.025
 
 /** A kit and two sticks in one draw, and how they move. */
 export class Kit {
-  readonly props: MovingProps
   readonly parts: Record<Part, Bone>
   readonly #pedals: Record<Side, Bone>
   readonly #sticks: Record<Side, Bone>
@@ -34,15 +30,12 @@ export class Kit {
   readonly #rock = new Quaternion()
 
   constructor(
-    shape: PropBuilder,
+    props: MovingProps,
     private readonly layout: KitLayout,
-    material: Material,
   ) {
-    const props = (this.props = new MovingProps(shape, material, REACH))
     const named = PARTS.map((name, i) => [name, Object.assign(props.parts[i], { name })])
     const parts = (this.parts = Object.fromEntries(named) as Record<Part, Bone>)
     const { axle, strike } = beaterOf(layout)
-    props.mesh.name = 'Drum kit'
     this.#strike = strike
     this.#pedals = { left: parts.leftPedal, right: parts.rightPedal }
     this.#sticks = { left: parts.leftStick, right: parts.rightStick }
@@ -82,10 +75,6 @@ export class Kit {
     this.#press(1, 1)
     this.#sticks.left.scale.setScalar(0)
     this.#sticks.right.scale.setScalar(0)
-  }
-
-  dispose(): void {
-    this.props.dispose()
   }
 
   /** Dips the edge that is toward the drummer. */
