@@ -1,8 +1,8 @@
-import { useThreat, useWeather, useWorld, type EventKind, type Look, type WeatherKind } from 'backlot'
+import { useThreat, useWeather, useWorld, type Look, type WeatherKind } from 'backlot'
 import type { ReactElement } from 'react'
 import { LOOKS, WEATHERS } from './choices.js'
 
-const EVENTS: EventKind[] = ['gust', 'lightning', 'impact']
+const EVENTS = ['gust', 'lightning', 'impact'] as const
 
 interface PanelProps {
   hour: number

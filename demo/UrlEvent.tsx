@@ -1,4 +1,4 @@
-import { useWorld, useWorldStatus, type EventKind } from 'backlot'
+import { useWorld, useWorldStatus, type WorldEvent } from 'backlot'
 import { useEffect, useRef } from 'react'
 
 /** Fires the event that `?event=` names, once the world is ready. */
@@ -10,7 +10,7 @@ export function UrlEvent(): null {
     const kind = new URLSearchParams(location.search).get('event')
     if (!ready || fired.current || !kind || kind === '*') return
     fired.current = true
-    events.emit({ kind: kind as EventKind })
+    events.emit({ kind } as WorldEvent)
   }, [events, ready])
   return null
 }

@@ -2,10 +2,12 @@
 
 export { Actor, type ActorHandle, type ActorProps } from './components/Actor.js'
 export { Attach, type AttachProps } from './components/Attach.js'
+export { BandGig, type BandGigProps, type GigHandle } from './components/BandGig.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
 export { Crowd, type CrowdProps, type PersonEvent } from './components/Crowd.js'
 export { FollowCamera, type FollowCameraHandle, type FollowCameraProps } from './components/FollowCamera.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
+export { Interior, type InteriorHandle, type InteriorProps } from './components/Interior.js'
 export { Obstacle, type ObstacleProps } from './components/Obstacle.js'
 export { Player, type PlayerHandle, type PlayerProps } from './components/Player.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
@@ -23,6 +25,7 @@ export { WorldStats, type WorldStatsProps } from './components/WorldStats.js'
 export { useAction, type ActionHandlers } from './hooks/useAction.js'
 export { useActions } from './hooks/useActions.js'
 export { useAnimator } from './hooks/useAnimator.js'
+export { useBeat, type BeatHandler } from './hooks/useBeat.js'
 export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
 export { useCrowd, type CrowdHandle } from './hooks/useCrowd.js'
@@ -78,7 +81,11 @@ export type {
   Antialias,
   Area,
   Attraction,
+  AudioSource,
   Backend,
+  BandMember,
+  BandPlayer,
+  Beat,
   Behaviour,
   Bench,
   Binding,
@@ -106,11 +113,13 @@ export type {
   GrassStats,
   Ground,
   GroundHit,
+  Guest,
   Heightfield,
   HeightfieldOptions,
   HeightFunction,
   HumanBone,
   Identity,
+  IndoorPerson,
   ImageSource,
   Input,
   InputDevice,
@@ -118,6 +127,8 @@ export type {
   InputReplay,
   InputState,
   InputVector,
+  InteriorMark,
+  InteriorMarks,
   LoadModelOptions,
   Look,
   MapPlan,
@@ -136,6 +147,7 @@ export type {
   Place,
   PlaceKind,
   PlanTownOptions,
+  Platform,
   PlayOptions,
   Press,
   Quality,
@@ -149,11 +161,15 @@ export type {
   RetargetOptions,
   RetargetReport,
   Rig,
+  Role,
+  Room,
   RootMotion,
   RumbleOptions,
+  Section,
   Seed,
   SendResult,
   ShadowKind,
+  Spectator,
   Spot,
   Street,
   StreetKind,

@@ -8,7 +8,7 @@ export default { title: 'Events' } satisfies Meta
 
 export const ThreatAndEvents: StoryObj<{
   threat: number
-  kind: EventKind
+  kind: Exclude<EventKind, 'beat'>
   every: number
   calm: boolean
   hour: number

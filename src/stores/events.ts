@@ -12,6 +12,17 @@ export interface EventKinds {
   lightning: object
   gust: object
   impact: object
+  /** A `<BandGig>` has played a beat. */
+  beat: {
+    /** The gig's id. */
+    gig: string
+    /** The bar, and the beat in it from 0 to 3. */
+    bar: number
+    beat: number
+    song: number
+    section: 'intro' | 'verse' | 'chorus' | 'rest'
+    bpm: number
+  }
 }
 
 export type EventKind = keyof EventKinds

@@ -16,7 +16,7 @@ const RATE = 120
 const SIDES = ['left', 'right']
 const SPEEDS = { walk: WALK_SPEED, run: RUN_SPEED }
 const ONCE = ['jump', 'sitDown', 'standUp']
-const DANCES = ['dance1', 'dance2', 'dance3']
+const DANCES = ['dance1', 'dance2', 'dance3', 'dance4']
 /** Metres. */
 const TOUCHING = 0.001
 /** Metres by which a joint may miss where it was heading a sixtieth of a second before. Impacts are allowed more. */
@@ -245,11 +245,19 @@ test('lookAround looks both ways, wave waves above the shoulder and talk uses bo
   for (const hand of ['leftPalm', 'rightPalm']) expect(range(films.talk, (at) => at[hand].y)).toBeGreaterThan(0.15)
 })
 
+test('cheer keeps both hands overhead, and sway nods with them down', () => {
+  for (const hand of ['leftPalm', 'rightPalm']) {
+    expect(least(films.cheer, (at) => at[hand].y - at.skull.y)).toBeGreaterThan(0.05)
+    expect(most(films.sway, (at) => at[hand].y - at.spine.y)).toBeLessThan(0)
+  }
+  expect(range(films.sway, (at) => at.nose.y - at.head.y)).toBeGreaterThan(0.02)
+})
+
 describe('to music', () => {
   const beat = (RATE * 60) / CAST_TEMPO
   const onBeats = (frames, offset) => frames.filter((_, frame) => frame % beat === offset)
 
-  test.each(['clap', ...DANCES])('%s lasts whole bars and dips on the beat', (name) => {
+  test.each(['clap', 'sway', ...DANCES])('%s lasts whole bars and dips on the beat', (name) => {
     const frames = films[name]
     expect((frames.length - 1) % (4 * beat)).toBe(0)
     expect(most(onBeats(frames, 0), (at) => at.hips.y)).toBeLessThan(
@@ -271,7 +279,9 @@ describe('to music', () => {
   test('the dances differ', () => {
     DANCES.forEach((name, i) => {
       const [one, other] = [films[name], films[DANCES.at(i - 1)]]
-      const gaps = one.slice(0, 8 * beat).map((at, frame) => gap(at, other[frame]))
+      const gaps = Array.from({ length: 8 * beat }, (_, frame) =>
+        gap(one[frame % one.length], other[frame % other.length]),
+      )
       expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeGreaterThan(0.4)
     })
   })

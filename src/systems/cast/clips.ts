@@ -1,6 +1,8 @@
 import type { AnimationClip } from 'three/webgpu'
 import { finish } from '../base/work.js'
 import { bake } from './motion/bake.js'
+import { bounce } from './motion/bounce.js'
+import { cheer } from './motion/cheer.js'
 import { clap } from './motion/clap.js'
 import { disco } from './motion/disco.js'
 import { handsUp } from './motion/handsUp.js'
@@ -10,6 +12,7 @@ import type { Motion } from './motion/pose.js'
 import { run } from './motion/run.js'
 import { sit, sitDown, standUp } from './motion/sit.js'
 import { stepTouch } from './motion/stepTouch.js'
+import { sway } from './motion/sway.js'
 import { talk } from './motion/talk.js'
 import { walk } from './motion/walk.js'
 import { wave } from './motion/wave.js'
@@ -35,6 +38,9 @@ export const CAST_CLIP_NAMES = [
   'dance1',
   'dance2',
   'dance3',
+  'dance4',
+  'sway',
+  'cheer',
 ] as const
 
 export type CastClipName = (typeof CAST_CLIP_NAMES)[number]
@@ -54,6 +60,9 @@ const MOTIONS: Record<CastClipName, () => Motion> = {
   dance1: stepTouch,
   dance2: handsUp,
   dance3: disco,
+  dance4: bounce,
+  sway,
+  cheer,
 }
 
 /** A built-in clip as poses, for whoever samples it at a rate of their own. */

@@ -17,6 +17,9 @@ const POSES: Record<FigureClip, number> = {
   dance1: 5,
   dance2: 5,
   dance3: 5,
+  dance4: 3,
+  sway: 0,
+  cheer: 1,
 }
 /** The most poses for one of the user's further clips, and for all of them, since each takes a cell for every view. */
 const FURTHER_POSES = { each: 5, all: 20 } as const

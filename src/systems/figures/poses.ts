@@ -13,6 +13,9 @@ export const FIGURE_CLIPS = [
   'dance1',
   'dance2',
   'dance3',
+  'dance4',
+  'sway',
+  'cheer',
 ] as const
 
 export type FigureClip = (typeof FIGURE_CLIPS)[number]

@@ -17,7 +17,7 @@ export interface Platform {
 }
 
 /** Metres of outdoor stage for an audience of none, and of `FESTIVAL` or more. */
-const SMALL = { width: 7, depth: 4.5, rise: 0.7, headroom: 4 } as const
+const SMALL = { width: 7, depth: 4.5, rise: 0.9, headroom: 4 } as const
 const LARGE = { width: 13, depth: 7, rise: 1.5, headroom: 7 } as const
 const FESTIVAL = 2000
 
@@ -27,3 +27,12 @@ export function outdoorSize(audience: number): Omit<Platform, 'frame' | 'room'> 
   const at = (key: keyof typeof SMALL): number => SMALL[key] + (LARGE[key] - SMALL[key]) * share
   return { width: at('width'), depth: at('depth'), rise: at('rise'), headroom: at('headroom') }
 }
+
+/** Metres from an outdoor stage's front edge to its barrier. */
+export const pitOf = ({ rise }: Platform): number => 0.6 + rise
+
+/** Metres: half the width of the fenced way down the middle of a festival's audience, and how far out it ends. */
+const GANGWAY = { half: 1.35, length: 16 } as const
+
+export const gangwayOf = ({ width, room }: Platform): typeof GANGWAY | null =>
+  !room && width >= LARGE.width ? GANGWAY : null

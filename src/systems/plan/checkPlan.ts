@@ -1,6 +1,6 @@
 import { Check, type NumberRange } from '../base/check.js'
 import { isCssColor } from '../base/color.js'
-import { AREA_KINDS, PLACE_KINDS, ROOFS, STREET_KINDS, type Spot, type TownPlan } from './plan.js'
+import { AREA_KINDS, PLACE_KINDS, ROOFS, STREET_KINDS, type OpeningSpan, type Spot, type TownPlan } from './plan.js'
 import { boundsOf, distance } from './polygon.js'
 
 export const PLAN_LIMITS = {
@@ -184,9 +184,14 @@ function checkPlace(check: PlanCheck, path: string, place: Fields, buildings: nu
   check.heading(`${path}.facing`, place.facing)
   if (place.building !== undefined) check.index(`${path}.building`, place.building, 'plan.buildings', buildings)
   check.optional(`${path}.frontage`, place.frontage, { min: 0, max: 1000 })
-  if (place.hours === undefined) return
-  check.list(`${path}.hours`, place.hours).forEach((value, i) => {
-    const span = `${path}.hours[${i}]`
+  if (place.hours !== undefined) checkHours(check.owner, `${path}.hours`, place.hours)
+}
+
+/** Returns the same list if it is one of opening spans. */
+export function checkHours(owner: string, path: string, hours: unknown): readonly OpeningSpan[] {
+  const check = new PlanCheck(owner)
+  check.list(path, hours).forEach((value, i) => {
+    const span = `${path}[${i}]`
     const { open, close, days } = check.fields(span, value)
     check.number(`${span}.open`, open, HOUR)
     check.number(`${span}.close`, close, HOUR)
@@ -194,4 +199,5 @@ function checkPlace(check: PlanCheck, path: string, place: Fields, buildings: nu
     for (const [d, day] of check.list(`${span}.days`, days).entries())
       check.number(`${span}.days[${d}]`, day, { min: 0, max: 6, integer: true })
   })
+  return hours as OpeningSpan[]
 }

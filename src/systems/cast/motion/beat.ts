@@ -1,6 +1,6 @@
 import { cycle } from './curve.js'
 
-/** Beats a minute of the clap and the dances. Each lasts whole bars of four, and starts on a beat. */
+/** Beats a minute of the clap, the sway and the dances. Each lasts whole bars of four, and starts on a beat. */
 export const CAST_TEMPO = 120
 
 /** Seconds. */

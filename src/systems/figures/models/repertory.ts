@@ -47,7 +47,7 @@ function staysOnAChair(mannequin: Mannequin, reel: Reel): boolean {
   })
 }
 
-/** Best first, and last the built-in one. The three dances take the user's first, second and third. */
+/** Best first, and last the built-in one. The dances take the user's, in order. */
 function candidatesFor(name: FigureClip, library: ClipLibrary): Entry[] {
   const isUsers = ({ tier }: Entry): boolean => tier !== 'built-in'
   const dance = /^dance(\d)$/.exec(name)
