@@ -242,6 +242,20 @@ describe('any plan', () => {
   })
   const runs = (short) => (SOAK ? { numRuns: short * 50 } : { numRuns: short, seed: 1 })
 
+  test('paints no crossing where it is only a motorway that is near', () => {
+    const plan = {
+      version: 1,
+      // prettier-ignore
+      nodes: [[0, 0], [-17.57, 0], [-30, 30], [0, -38.23]],
+      streets: [
+        { from: 0, to: 1, width: 1, pavement: [0, 0] },
+        { from: 3, to: 2, kind: 'crossing' },
+        { from: 1, to: 0, kind: 'motorway', width: 3.81 },
+      ],
+    }
+    expect(faultsOf(layOut(checkPlan(plan, 'test')), plan)).toEqual([])
+  })
+
   test('keeps the promises of a layout', () => {
     fc.assert(
       fc.property(plans, (plan) => void expect(faultsOf(layOut(checkPlan(plan, 'test')), plan)).toEqual([])),

@@ -47,8 +47,9 @@ export class Footpaths {
         const bridge = dry !== obstacles && obstacles.room(start.at, end.at, LEAST_ROOM, true) < LEAST_ROOM
         const solid = bridge ? dry : obstacles
         const beside = solid.room(start.at, end.at, traits.halfWidth)
-        const crossing = traits.role === 'crossing' && beside < Math.min(LEAST_ROOM, traits.halfWidth)
-        const halfWidth = crossing ? solid.room(start.at, end.at, traits.halfWidth, true) : beside
+        const over = traits.role === 'crossing' ? solid.room(start.at, end.at, traits.halfWidth, true) : 0
+        const crossing = beside < Math.min(LEAST_ROOM, over)
+        const halfWidth = crossing ? over : beside
         if (halfWidth >= Math.min(NARROWEST, traits.halfWidth)) {
           this.index.add(this.walks.length, spanOf(start.at, end.at))
           this.walks.push({ from: numberOf(start), to: numberOf(end), halfWidth, crossing, bustle: traits.bustle })
