@@ -1,11 +1,11 @@
-import { Vector3, type Camera, type Intersection, type Ray, type Raycaster } from 'three/webgpu'
+import { Vector3, type Intersection, type Ray, type Raycaster } from 'three/webgpu'
 import { BacklotError } from '../base/errors.js'
-import { isShown, locatePoint } from '../base/objectRef.js'
+import { isShown } from '../base/objectRef.js'
 import type { Layout } from '../plan/layout.js'
 import type { Spot } from '../plan/plan.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
-import type { View } from '../stage/view.js'
+import { locateFocus } from '../stage/steppedFocus.js'
 import { ORDER } from '../world/phases.js'
 import { Display } from './display.js'
 import { Attractions } from './attractions.js'
@@ -32,12 +32,6 @@ interface Run {
   town: Layout | null
 }
 
-/** An orthographic camera may stand any way off, so it counts as where the view last put it. */
-function locateViewer(camera: Camera, view: View, position: Vector3): void {
-  const framed = 'isOrthographicCamera' in camera && view.pixelSize > 0
-  if (framed || !locatePoint(camera, position)) position.copy(view.position)
-}
-
 /** People who walk a town, some streets or open ground. */
 export class CrowdSystem extends Feature {
   readonly #display: Display
@@ -56,6 +50,8 @@ export class CrowdSystem extends Feature {
     this.#residents = new Residents(this.#display)
     this.set(options)
     this.object.raycast = (raycaster, hits) => this.#raycast(raycaster, hits)
+    // A gig finds it built before its first step, as it would after a frame that had no step.
+    this.tick('simulate', ORDER.showHours, () => void this.#current())
     this.tick('simulate', ORDER.crowd, () => this.#step())
     this.tick('update', ORDER.poseCrowd, () => this.#pose())
     this.tick('late', ORDER.view + 1, () => this.#display.faceCamera())
@@ -155,7 +151,7 @@ export class CrowdSystem extends Feature {
     this.#end()
     this.#stale = false
     this.#attractions.moveTo(population)
-    this.#locateFocus()
+    locateFocus(this.stage, this.#focus)
     population.begin(this.#focus.x, this.#focus.z)
     const poses = this.#display.show(population)
     if (town) {
@@ -174,16 +170,9 @@ export class CrowdSystem extends Feature {
     if (scope.townspeople === this.#residents) scope.townspeople = null
   }
 
-  #locateFocus(): void {
-    const { focus, players } = this.stage.world.scope
-    if (focus.locateTarget(this.#focus)) return
-    if (players.length > 0) this.#focus.copy(players[0].stepped)
-    else locateViewer(this.stage.camera, this.stage.view, this.#focus)
-  }
-
   #step(): void {
     const { population } = this.#current()
-    this.#locateFocus()
+    locateFocus(this.stage, this.#focus)
     population.step(this.#focus.x, this.#focus.z)
   }
 

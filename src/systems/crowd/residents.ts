@@ -1,4 +1,5 @@
 import type { FigureLooks } from '../figures/figures.js'
+import type { VenueDoor } from '../world/show.js'
 import type { Occupancy, Townspeople } from '../world/townspeople.js'
 import type { Display } from './display.js'
 import type { Population } from './sim/population.js'
@@ -21,6 +22,10 @@ export class Residents implements Townspeople {
   /** Nobody is in a place that the crowd does not know, since a new plan reaches it only in the next step. */
   occupancyOf(placeId: string): Occupancy {
     return this.#population?.hasPlace(placeId) ? this.#population.occupancyOf(placeId) : { count: 0, people: [] }
+  }
+
+  doorOf(placeId: string): VenueDoor | null {
+    return this.#population?.doorOf(placeId) ?? null
   }
 
   moveTo(population: Population | null): void {

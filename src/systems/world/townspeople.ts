@@ -1,4 +1,8 @@
 import type { FigureLooks } from '../figures/figures.js'
+import type { VenueDoor } from './show.js'
+
+/** Metres from the focus within which nobody dissolves in or out. */
+export const PLAIN_VIEW = 30
 
 /** Each is from 0 to 1. */
 export interface Habits {
@@ -30,6 +34,8 @@ export interface Guest {
 export interface Occupant extends Guest {
   /** When they went in, in seconds on the world's clock. */
   since: number
+  /** When they will leave, on the same clock. `Infinity` for someone who is kept in, as by a gig. */
+  until: number
 }
 
 export interface Occupancy {
@@ -45,4 +51,6 @@ export interface Townspeople {
   /** Rises whenever anyone goes into a place or out of one. */
   readonly occupancyVersion: number
   occupancyOf(placeId: string): Occupancy
+  /** The crowd's side of a place's door, for its gig. `null` if the crowd does not know the place. Asking changes nothing. */
+  doorOf(placeId: string): VenueDoor | null
 }

@@ -1,4 +1,5 @@
 import { lerp } from '../../base/math.js'
+import { PLAIN_VIEW } from '../../world/townspeople.js'
 import type { Bearing } from './bearing.js'
 import { draw, STREAM } from './chance.js'
 import type { Contacts } from './contacts.js'
@@ -11,8 +12,6 @@ import type { Site } from './site.js'
 import { headingOf, lengthOf, ticks } from './units.js'
 import { ABREAST } from './wayfinder.js'
 
-/** Metres from the focus within which nobody dissolves in or out. */
-export const PLAIN_VIEW = 30
 /** Presence gained or lost in a tick. */
 export const DISSOLVE = 1 / 50
 /** Spots that are tried for someone, and how many of those are in their own chunk. */
@@ -79,6 +78,21 @@ export class Arrivals {
     } else if (cut || this.#fromFocus(i) > PLAIN_VIEW + ERRAND_REACH) this.#catchUp(i)
     this.#show(i)
     if (other >= 0) this.#show(other)
+  }
+
+  /** Has someone come straight out of a door near a point, and says whether there is one. */
+  placeAtDoor(i: number, x: number, z: number): boolean {
+    const { people, doors } = this.site
+    people.x[i] = x
+    people.z[i] = z
+    const door = doors.choose(people, i, true)
+    if (door < 0) return false
+    people.fading[i] = DISSOLVE
+    people.aimX[i] = NaN
+    people.leg[i] = 2 * doors.piece[door]
+    this.#indoors(i, door, 0)
+    this.#show(i)
+    return true
   }
 
   /** Aims someone at a walk out of plain view, and says whether one was found. */

@@ -127,7 +127,8 @@ export class Bearing {
     const clip = people.clip[i]
     if (speed > RUN.from || (clip === CLIP.run && speed > RUN.until)) return CLIP.run
     const walking = clip === CLIP.walk
-    if (stage === STAGE.stand) return speed > WALK.pushed || (walking && speed > WALK.from) ? CLIP.walk : people.act[i]
+    if (stage === STAGE.stand || stage === STAGE.led)
+      return speed > WALK.pushed || (walking && speed > WALK.from) ? CLIP.walk : people.act[i]
     return speed > WALK.from || (walking && speed > WALK.until) ? CLIP.walk : CLIP.idle
   }
 
@@ -177,7 +178,7 @@ export class Bearing {
       toZ = stage >= STAGE.stand ? people.alarmZ[i] - people.z[i] : 0
     }
     const angle = toX === 0 && toZ === 0 ? 0 : shortest(headingOf(toX, toZ) - people.heading[i])
-    const busy = stage === STAGE.stand && people.act[i] === CLIP.lookAround
+    const busy = (stage === STAGE.stand || stage === STAGE.led) && people.act[i] === CLIP.lookAround
     people.gaze[i] = busy || (Math.abs(angle) > NECK.behind && !alarmed) ? 0 : clamp(angle, -NECK.most, NECK.most)
   }
 }

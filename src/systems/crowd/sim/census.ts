@@ -1,4 +1,5 @@
-import { DISSOLVE, PLAIN_VIEW, type Arrivals } from './arrivals.js'
+import { PLAIN_VIEW } from '../../world/townspeople.js'
+import { DISSOLVE, type Arrivals } from './arrivals.js'
 import { draw, STREAM } from './chance.js'
 import type { Errands } from './errands.js'
 import { isPaired, keyOfChunk, rankOf } from './identity.js'

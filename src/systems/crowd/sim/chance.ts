@@ -29,6 +29,7 @@ export const STREAM = {
   glance: 23,
   alarm: 24,
   place: 25,
+  gig: 26,
 } as const
 
 /** The stream of something that a user has named. */

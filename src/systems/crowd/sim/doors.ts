@@ -35,9 +35,14 @@ export class Doors {
   readonly piece: Int32Array
   /** The tick until which someone is in the doorway. */
   readonly busyUntil: Int32Array
-  /** Metres from which each draws walkers, up to `HOME_REACH`, and how strongly. */
-  readonly reach: Float32Array
+  /** How strongly each draws walkers. */
   readonly pull: Float32Array
+  /** Whether a gig is on in it. It is open then whatever its hours, and is nobody's way home. */
+  readonly booked: Uint8Array
+  /** Whether that gig lets people walk straight in. */
+  readonly welcoming: Uint8Array
+  /** The tick from which the next of its audience may come out. */
+  readonly nextOut: Int32Array
   /** Rises whenever anyone goes in or out. */
   version = 0
   readonly #keys: Int32Array
@@ -64,7 +69,9 @@ export class Doors {
       return barriers.between(x, z, network.x, network.z) ? -1 : piece
     })
     this.busyUntil = new Int32Array(places.length)
-    this.reach = new Float32Array(places.length).fill(DOOR.reach)
+    this.booked = new Uint8Array(places.length)
+    this.welcoming = new Uint8Array(places.length)
+    this.nextOut = new Int32Array(places.length)
     this.pull = Float32Array.from(places, ({ kind }) => (kind === 'home' ? HOME_PULL : 1))
     this.#keys = Int32Array.from(places, ({ id }) => streamOf(id))
     this.#byId = new Map(places.map(({ id }, place) => [id, place]))
@@ -80,7 +87,7 @@ export class Doors {
   }
 
   isOpen(place: number): boolean {
-    return isOpen(this.places[place].hours, this.climate.hour, this.climate.day)
+    return this.booked[place] === 1 || isOpen(this.places[place].hours, this.climate.hour, this.climate.day)
   }
 
   /** An open place that someone might turn in at, or −1. Near ones and those ahead are the likelier. */
@@ -94,11 +101,12 @@ export class Doors {
       const toX = this.x[place] - people.x[i]
       const toZ = this.z[place] - people.z[i]
       const distance = lengthOf(toX, toZ)
-      if (this.piece[place] < 0 || distance > (goingHome ? HOME_REACH : this.reach[place])) continue
+      if (this.piece[place] < 0 || distance > (goingHome ? HOME_REACH : DOOR.reach)) continue
       const whim = draw(people.key[i] ^ this.#keys[place], STREAM.door, people.beat[i])
       const passed = toX * people.wishX[i] + toZ * people.wishZ[i] < 0
       const cost = distance * (whim + 0.2) * (goingHome ? 1 : (passed ? PASSED : 1) / this.pull[place])
       if (cost >= least || !this.isOpen(place)) continue
+      if (this.booked[place] && (goingHome || !this.welcoming[place])) continue
       best = place
       least = cost
     }

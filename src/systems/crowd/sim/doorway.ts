@@ -1,6 +1,6 @@
 import { clamp } from '../../base/math.js'
 import { DOOR } from './doors.js'
-import { DOING, STAGE } from './people.js'
+import { DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
 import { headingOf, ticks } from './units.js'
 import type { Wayfinder } from './wayfinder.js'
@@ -9,6 +9,8 @@ import type { Wayfinder } from './wayfinder.js'
 export const STAY = { least: 5, most: 17, limit: 19.5 } as const
 /** Seconds that one person takes up a doorway. */
 const PASSING = 0.7
+/** Seconds for which someone who leaves a gig gives way to those coming in. */
+const GIVE_WAY = 4
 /** Metres from the inner end of the doorway, and from the mat, at which they are there. */
 const REACH = { in: 0.1, out: 0.3 } as const
 
@@ -64,13 +66,27 @@ export class Doorway {
   wait(i: number): void {
     const { people, doors } = this.site
     const place = people.subject[i]
+    if (people.purpose[i] === PURPOSE.gig) {
+      // They were seen inside, so they are seen to leave, one at a time.
+      const waited = people.tick - people.until[i]
+      if (waited < 0 || doors.nextOut[place] > people.tick) return
+      if (doors.busyUntil[place] > people.tick && waited < ticks(GIVE_WAY)) return
+      doors.nextOut[place] = people.tick + ticks(PASSING)
+      this.#exit(i)
+      return
+    }
     if (people.until[i] > people.tick && doors.isOpen(place)) return
     if (people.leaving[i] >= 0) {
       people.fade[i] = 0
       people.fading[i] = -1
       return
     }
-    if (doors.busyUntil[place] > people.tick && people.tick - people.since[i] < ticks(STAY.limit)) return
+    if (doors.busyUntil[place] <= people.tick || people.tick - people.since[i] >= ticks(STAY.limit)) this.#exit(i)
+  }
+
+  #exit(i: number): void {
+    const { people, doors } = this.site
+    const place = people.subject[i]
     this.#toInnerEnd(i)
     people.stage[i] = STAGE.exit
     people.doing[i] = DOING.exiting

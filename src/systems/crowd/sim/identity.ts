@@ -1,5 +1,6 @@
 import { HEIGHT, PACE } from '../../figures/stranger.js'
 import { draw, mix, STREAM } from './chance.js'
+import type { Chunks } from './chunks.js'
 import type { People } from './people.js'
 import type { Identity } from './types.js'
 
@@ -27,6 +28,17 @@ export function identify(people: People, i: number, chunkKey: number, index: num
   people.look[i] = mix(key, STREAM.look)
   people.height[i] = HEIGHT.least + (HEIGHT.most - HEIGHT.least) * middling(key, STREAM.height)
   people.pace[i] = PACE.least + (PACE.most - PACE.least) * middling(key, STREAM.pace)
+}
+
+/** An id is a chunk's column and row, and an index among its people. */
+export const idOf = (people: People, chunks: Chunks, i: number): string =>
+  `${chunks.column[people.chunk[i]]},${chunks.row[people.chunk[i]]}:${people.index[i]}`
+
+/** The chunk and the index that an id names, or `null` if nobody has it. */
+export function parseId(chunks: Chunks, id: unknown): [chunk: number, index: number] | null {
+  const parts = typeof id === 'string' ? /^(-?\d+),(-?\d+):(\d+)$/.exec(id) : null
+  const chunk = parts ? chunks.at(Number(parts[1]), Number(parts[2])) : -1
+  return chunk >= 0 && Number(parts![3]) < chunks.sizeOf(chunk) ? [chunk, Number(parts![3])] : null
 }
 
 export function identityOf({ key, look, height, pace }: People, i: number): Identity {

@@ -10,6 +10,8 @@ import { SEAT_FRONT } from './seats.js'
 import type { Site } from './site.js'
 import { ACTIVITIES } from './types.js'
 import { headingOf, lengthOf, ticks } from './units.js'
+import type { Venue } from './venue.js'
+import { ANY_WAY } from './wayfinder.js'
 
 /** Metres between decisions. */
 const INTERVAL = { least: 7, most: 13 } as const
@@ -34,6 +36,8 @@ const NARROW = 1.6
 
 /** What a walker decides about every 10 m. */
 export class Mind {
+  /** Those where a gig is on. */
+  readonly venues: Venue[] = []
   readonly #streams: number[]
   readonly #clips: number[]
 
@@ -52,6 +56,7 @@ export class Mind {
     const key = people.key[i]
     const beat = ++people.beat[i]
     people.odometer[i] = lerp(INTERVAL.least, INTERVAL.most, draw(key, STREAM.interval, beat))
+    for (let k = 0; k < this.venues.length; k++) if (this.venues[k].tempt(i)) return
     const visiting = ODDS.visit * (0.5 + draw(key, STREAM.visiting, 0)) * lerp(1, IN_RAIN.visit, mood.wet)
     if (draw(key, STREAM.visit, beat) < visiting && this.visit(i, false)) return
     const ease = 1 - mood.fear
@@ -67,6 +72,12 @@ export class Mind {
     const { people, doors } = this.site
     const place = doors.choose(people, i, goingHome)
     return place >= 0 && this.visitPlace(i, place, goingHome ? 2 * HOME_REACH : ROUTE.door)
+  }
+
+  /** Goes to a place from any distance, and by its queue if it has one. */
+  call(i: number, place: number): boolean {
+    const venue = this.venues.find((one) => one.place === place)
+    return venue?.invite(i) || this.visitPlace(i, place, ANY_WAY)
   }
 
   visitPlace(i: number, place: number, limit: number): boolean {
@@ -121,6 +132,7 @@ export class Mind {
 
   #browse(i: number, place: number): boolean {
     const { people, doors } = this.site
+    if (doors.booked[place]) return false
     const outX = doors.outX[place]
     const outZ = doors.outZ[place]
     const aheadX = people.x[i] + people.wishX[i] * 2 * SPOT.ahead - doors.x[place]

@@ -75,19 +75,22 @@ export class Orders {
       order.underWay = false
       return null
     }
+    const atGig = people.purpose[i] === PURPOSE.gig && stage !== STAGE.exit
+    if (atGig && people.subject[i] === place && (order.underWay || stage === STAGE.led)) return null
     if (order.underWay && people.purpose[i] === (place < 0 ? PURPOSE.spot : PURPOSE.visit))
       return stage === STAGE.stand ? 'arrived' : null
     if (order.underWay && ++order.tries === TRIES) return 'unreachable'
     order.underWay = false
     people.leaving[i] = -1
     this.errands.split(i)
-    if (stage === STAGE.sit || stage === STAGE.inside) people.until[i] = people.tick
+    // A gig lets people out of its queue when they are wanted, but keeps its audience.
+    if (stage === STAGE.sit || stage === STAGE.led || (stage === STAGE.inside && !atGig)) people.until[i] = people.tick
     if (stage === STAGE.stand || stage === STAGE.approach) this.errands.resume(i)
     if (people.stage[i] !== STAGE.walk) return null
 
     this.errands.drop(i)
     order.underWay = true
-    if (place >= 0) return this.mind.visitPlace(i, place, ANY_WAY) ? null : 'unreachable'
+    if (place >= 0) return this.mind.call(i, place) ? null : 'unreachable'
     people.spotX[i] = spot[0]
     people.spotZ[i] = spot[1]
     people.face[i] = headingOf(spot[0] - people.x[i], spot[1] - people.z[i])

@@ -17,12 +17,17 @@ export const STAGE = {
   sitDown: 9,
   sit: 10,
   standUp: 11,
-  inside: 12,
-  empty: 13,
+  /** Moved by a gig, in its queue or through its door. */
+  led: 12,
+  inside: 13,
+  empty: 14,
 } as const
 
 /** What someone is on the way to, or at. */
-export const PURPOSE = { none: 0, pause: 1, window: 2, seat: 3, visit: 4, watch: 5, spot: 6 } as const
+export const PURPOSE = { none: 0, pause: 1, window: 2, seat: 3, visit: 4, watch: 5, spot: 6, gig: 7 } as const
+
+/** The `until` of someone whom a gig has. */
+export const FOR_EVER = 2 ** 30 - 1
 
 /** `People.doing` counts along `ACTIVITIES`, and then along the user's behaviours. */
 export const DOING = /* @__PURE__ */ (() => Object.fromEntries(ACTIVITIES.map((name, i) => [name, i])))() as Record<

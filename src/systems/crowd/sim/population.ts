@@ -1,10 +1,11 @@
 import type { Poses } from '../../figures/poses.js'
 import type { Spot } from '../../plan/plan.js'
 import { FIXED_STEP } from '../../world/clock.js'
+import type { VenueDoor } from '../../world/show.js'
 import type { WorldHandle } from '../../world/world.js'
-import { identityOf } from './identity.js'
+import { identityOf, idOf, parseId } from './identity.js'
 import { check, checkAttraction, checkSpot, settingsOf } from './options.js'
-import { STAGE } from './people.js'
+import { DOING, FOR_EVER, STAGE } from './people.js'
 import { Simulation } from './simulation.js'
 import { Site } from './site.js'
 import {
@@ -17,6 +18,7 @@ import {
   type SendResult,
 } from './types.js'
 import { lengthOf } from './units.js'
+import { keepWhole } from './doorstep.js'
 import { Writer } from './writer.js'
 
 export { MAX_PEOPLE } from './options.js'
@@ -78,6 +80,7 @@ export class Population {
   /** Fills poses with everyone as they are `alpha` of the way through the latest step. */
   write(poses: Poses, alpha: number): void {
     this.#writer.write(poses, alpha)
+    keepWhole(this.#site, poses)
   }
 
   /** `null` for someone who is not about. */
@@ -89,18 +92,16 @@ export class Population {
   /** −1 for someone who is not about. */
   slotOf(id: string): number {
     const { chunks } = this.#site
-    const parts = typeof id === 'string' ? /^(-?\d+),(-?\d+):(\d+)$/.exec(id) : null
-    const chunk = parts ? chunks.at(Number(parts[1]), Number(parts[2])) : -1
-    if (chunk < 0) return -1
-    const slot = this.#simulation.census.slots[chunks.firstPerson[chunk] + Number(parts![3])] ?? -1
+    const named = parseId(chunks, id)
+    if (!named) return -1
+    const slot = this.#simulation.census.slots[chunks.firstPerson[named[0]] + named[1]]
     return this.idOf(slot) === id ? slot : -1
   }
 
-  /** An id is a chunk's column and row, and an index among its people. */
   idOf(slot: number): string | null {
     const { people, chunks } = this.#site
     if ((people.stage[slot] ?? STAGE.empty) === STAGE.empty) return null
-    return `${chunks.column[people.chunk[slot]]},${chunks.row[people.chunk[slot]]}:${people.index[slot]}`
+    return idOf(people, chunks, slot)
   }
 
   /** Those outdoors within some metres of a point, the nearest first. */
@@ -149,6 +150,13 @@ export class Population {
     return this.#site.doors.indexOf(id) >= 0
   }
 
+  /** `null` for a place that it does not have, or cannot reach. */
+  doorOf(placeId: string): VenueDoor | null {
+    const { doors } = this.#site
+    const place = doors.indexOf(placeId)
+    return place < 0 || doors.piece[place] < 0 ? null : this.#simulation.venueAt(place)
+  }
+
   occupancyOf(placeId: string): Occupancy {
     const { people } = this.#site
     const place = this.#placeOf(placeId)
@@ -158,6 +166,7 @@ export class Population {
         id: this.idOf(i)!,
         identity: identityOf(people, i),
         since: (this.#epoch + people.since[i]) * FIXED_STEP,
+        until: people.until[i] === FOR_EVER ? Infinity : (this.#epoch + people.until[i]) * FIXED_STEP,
       }))
     return { count: inside.length, people: inside }
   }
@@ -208,7 +217,7 @@ export class Population {
     const { people, doors, world } = this.#site
     const stage = people.stage[i]
     const [x, z] = [people.x[i], people.z[i]]
-    const indoors = stage === STAGE.enter || stage === STAGE.exit || stage === STAGE.inside
+    const indoors = people.doing[i] === DOING.entering || stage === STAGE.exit || stage === STAGE.inside
     return {
       id: this.idOf(i)!,
       identity: identityOf(people, i),

@@ -9,8 +9,10 @@ import { Mover } from './mover.js'
 import type { Settings } from './options.js'
 import { Orders } from './orders.js'
 import { PURPOSE, STAGE } from './people.js'
+import { Recruits } from './recruits.js'
 import { Repertoire } from './repertoire.js'
 import type { Site } from './site.js'
+import { Venue } from './venue.js'
 
 /** Metres from the focus past which people move in strides of 2, 4 and 8 ticks. */
 const COARSE = { two: 24, four: 48, eight: 90 } as const
@@ -29,6 +31,8 @@ export class Simulation {
   readonly #mind: Mind
   readonly #mover: Mover
   readonly #bearing: Bearing
+  readonly #recruits: Recruits
+  readonly #venues = new Map<number, Venue>()
   readonly #coarse: boolean
 
   constructor(
@@ -40,15 +44,18 @@ export class Simulation {
     this.#mover = new Mover(site)
     this.#bearing = new Bearing(site, errands.doorway)
     this.#coarse = settings.coarse
-    this.census = new Census(
-      site,
-      errands,
-      mind,
-      new Arrivals(site, errands, mind, this.#mover.contacts, this.#bearing),
-    )
+    const arrivals = new Arrivals(site, errands, mind, this.#mover.contacts, this.#bearing)
+    this.census = new Census(site, errands, mind, arrivals)
+    this.#recruits = new Recruits(site, this.census, arrivals)
     this.alarms = new Alarms(site, errands)
     this.attractions = new Attractions(site, errands)
     this.orders = new Orders(site, errands, mind)
+  }
+
+  venueAt(place: number): Venue {
+    if (!this.#venues.has(place))
+      this.#venues.set(place, new Venue(this.site, place, this.#errands, this.#mind, this.#bearing, this.#recruits))
+    return this.#venues.get(place)!
   }
 
   /** Reads the world, and brings out or sends home whoever that calls for. */
@@ -71,8 +78,10 @@ export class Simulation {
     const { people } = this.site
     const errands = this.#errands
     const { tick } = people
-    if (people.stage[i] === STAGE.inside) errands.doorway.wait(i)
-    else if (people.until[i] <= tick) {
+    if (people.stage[i] >= STAGE.led) {
+      if (people.stage[i] === STAGE.led) return
+      errands.doorway.wait(i)
+    } else if (people.until[i] <= tick) {
       errands.expire(i)
       if (this.#isFree(i)) this.attractions.tempt(i)
     }

@@ -69,6 +69,7 @@ export const ACTIVITIES = [
   'inside',
   'exiting',
   'watching',
+  'queuing',
   'startled',
   'fleeing',
 ] as const
