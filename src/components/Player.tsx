@@ -3,6 +3,7 @@ import { useRef, type ReactElement, type ReactNode, type Ref } from 'react'
 import { useFeature } from '../hooks/useFeature.js'
 import { useFeatureRef } from '../hooks/useFeatureRef.js'
 import { useStage } from '../hooks/useStage.js'
+import { useWorldSpace } from '../hooks/useWorldSpace.js'
 import { splitActorOptions, type ActorOptions } from '../systems/actor/options.js'
 import type { PlayerOptions } from '../systems/player/options.js'
 import { PlayerSystem } from '../systems/player/player.js'
@@ -35,7 +36,7 @@ export function Player({ ref, camera = true, touch = true, children, ...props }:
   const { anchor, feature } = useFeature(stage, PlayerSystem, { ...props, figure })
   useFeatureRef(ref, feature, stage)
   return (
-    <group ref={anchor}>
+    <group ref={anchor} attach={useWorldSpace()}>
       <Actor {...actor} ref={figure} grounded={false}>
         {children}
       </Actor>

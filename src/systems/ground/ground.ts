@@ -8,7 +8,7 @@ import type { GroundCover, Turf } from './cover.js'
 import { sampleHeightfield, type Heightfield, type HeightfieldOptions } from './heightfield.js'
 import { Lattice } from './lattice.js'
 import { raycastLattice } from './raycast.js'
-import type { Site } from './site.js'
+import { joinSites, type Site } from './site.js'
 
 export interface GroundHit {
   /** Metres along the ray. */
@@ -32,6 +32,7 @@ export class Ground {
   readonly #flat = new Lattice(this.#corner, 1)
   #lattice = this.#flat
   #natural: Sampler | null = null
+  readonly #sites: Site[] = []
   #site: Site | null = null
   #version = 0
 
@@ -126,11 +127,16 @@ export class Ground {
 
   /** @internal Builds on the ground, and returns the function that clears it again. */
   build(site: Site): () => void {
-    const set = (next: Site | null): void => {
-      this.#site = next
+    const sites = this.#sites
+    const join = (): void => {
+      this.#site = sites.length > 0 ? sites.reduce((first, second) => joinSites(first, second)) : null
       this.invalidate(site.reach)
     }
-    set(site)
-    return () => set(null)
+    sites.push(site)
+    join()
+    return () => {
+      if (sites.includes(site)) sites.splice(sites.indexOf(site), 1)
+      join()
+    }
   }
 }

@@ -5,6 +5,8 @@ import { checkObstacle, type Obstacle } from './obstacle.js'
 export interface Solid extends Required<Obstacle> {
   /** Metres along X or Z, whichever is more. */
   width: number
+  /** Whether it is part of a town's building with a room open. The crowd knows the building whole, and ignores it. */
+  indoors: boolean
 }
 
 /** Metres along a cell of the index, and the most cells that one obstacle is filed in. A larger one is always looked at. */
@@ -45,9 +47,18 @@ export class Obstacles {
 
   /** Adds a copy of an obstacle, and returns the function that removes it. */
   add(obstacle: Obstacle): () => void {
+    return this.#add(obstacle, false)
+  }
+
+  /** @internal See `Solid.indoors`. */
+  addIndoors(obstacle: Obstacle): () => void {
+    return this.#add(obstacle, true)
+  }
+
+  #add(obstacle: Obstacle, indoors: boolean): () => void {
     const checked = checkObstacle(check, obstacle)
     const extent = extentOf(checked)
-    const solid = { ...checked, width: Math.max(extent[1] - extent[0], extent[3] - extent[2]) }
+    const solid = { ...checked, indoors, width: Math.max(extent[1] - extent[0], extent[3] - extent[2]) }
     const keys: (number | null)[] = keysOf(extent) ?? [null]
     for (const key of keys) this.#cells.set(key, [...(this.#cells.get(key) ?? []), solid])
     this.#size++

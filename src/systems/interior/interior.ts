@@ -1,4 +1,4 @@
-import type { Object3D } from 'three/webgpu'
+import { Vector3, type Object3D } from 'three/webgpu'
 import { BacklotError, report, show, type ErrorHandler } from '../base/errors.js'
 import type { Layout } from '../plan/layout.js'
 import { isInside } from '../rooms/inside.js'
@@ -11,11 +11,13 @@ import type { Premises, Room, RoomShape } from '../world/room.js'
 import { findPlace } from './findPlace.js'
 import { resolveMarks } from './marks.js'
 import { NearbyRooms } from '../rooms/nearbyRooms.js'
-import { check, checkOptions, isKind, isPlaced, shapeAlone, type InteriorOptions } from './options.js'
+import { check, checkOptions, isGrounded, isKind, isPlaced, shapeAlone, type InteriorOptions } from './options.js'
 
 export interface InteriorSystemOptions extends InteriorOptions {
-  /** With `marks`: the object that holds your room. It is moved to the room's frame, and hidden while that cannot be seen. */
+  /** With `marks`: the object that holds your room. It is moved to the room's frame. */
   furniture?: { readonly current: Object3D | null }
+  /** Is given its one room, and any that takes its place. */
+  onRoom?: (room: Room | null) => void
 }
 
 /** A furnished room, or all those of a town. `<Interior>` is a thin wrapper over it. */
@@ -29,6 +31,12 @@ export class InteriorSystem extends Feature {
   #nearby: NearbyRooms | null = null
   #release = (): void => {}
   #waiting = false
+  #room: Room | null = null
+  /** Whether the user's room was last found to be out of sight. */
+  #unseen = false
+  /** The height of the land that a room was stood on. */
+  #footing: { x: number; z: number; land: number } | null = null
+  readonly #focus = new Vector3()
 
   constructor(stage: Stage, options: InteriorSystemOptions = {}) {
     super(stage, check.owner)
@@ -40,8 +48,8 @@ export class InteriorSystem extends Feature {
     this.onDispose(this.#rooms.claim(null))
     this.onDispose(() => this.#release())
     this.tick('conduct', -1, () => this.#review())
-    this.tick('simulate', ORDER.obstacles, () => this.#nearby?.follow())
-    this.tick('late', ORDER.rooms - 1, () => this.#nearby?.follow())
+    this.tick('simulate', ORDER.obstacles, () => this.#follow())
+    this.tick('late', ORDER.rooms - 1, () => this.#follow())
     this.tick('late', ORDER.indoors, () => this.#update())
     this.enter()
   }
@@ -74,8 +82,15 @@ export class InteriorSystem extends Feature {
   }
 
   #review(): void {
-    const { town, premises } = this.stage.world.scope
-    if ((town !== this.#town || premises !== this.#premises) && !isPlaced(this.#options)) this.#resolve()
+    const { town, premises, ground } = this.stage.world.scope
+    const footing = this.#footing
+    const moved = footing !== null && (ground.naturalAt(footing.x, footing.z) || 0) !== footing.land
+    if (moved || town !== this.#town || premises !== this.#premises) this.#resolve()
+  }
+
+  #follow(): void {
+    const { focus, players } = this.stage.world.scope
+    this.#nearby?.follow(focus.locateTarget(this.#focus) ? this.#focus : (players[0]?.stepped ?? focus.position))
   }
 
   /** Finds what the options name in the town as it is now. */
@@ -91,7 +106,7 @@ export class InteriorSystem extends Feature {
       seed: seed === undefined ? undefined : String(seed),
     })
     this.#release()
-    this.#id = this.#nearby = null
+    this.#id = this.#nearby = this.#footing = null
     this.#waiting = false
 
     if (town && premises && !isPlaced(options)) {
@@ -100,14 +115,16 @@ export class InteriorSystem extends Feature {
         return this.#hold(id, design(premises.shapeOf(id)!))
       }
       if (marks) check.refuse('place', place, 'In a town, your own room needs a place, or a position of its own.')
-      const nearby = (this.#nearby = new NearbyRooms(scope, this.#rooms, town, premises))
+      const nearby = (this.#nearby = new NearbyRooms(this.stage.world, this.#rooms, town))
       this.#release = () => nearby.dispose()
     } else if (place === undefined || isKind(place)) {
       const kind = place ?? 'shop'
-      const shape = shapeAlone(options)
+      const shape = shapeAlone(options, scope.ground.heightAt)
       const { x, y, z } = shape.frame
+      const grounded = isGrounded(options)
+      if (grounded) this.#footing = { x, z, land: scope.ground.naturalAt(x, z) || 0 }
       const { contents = kind, ...rest } = design(shape)
-      this.#hold(`${kind} at ${x}, ${y}, ${z}`, { ...rest, shape, contents })
+      this.#hold(`${kind} at ${(grounded ? [x, z] : [x, y, z]).join(', ')}`, { ...rest, shape, contents, grounded })
     } else this.#waiting = true
   }
 
@@ -127,11 +144,18 @@ export class InteriorSystem extends Feature {
   }
 
   #moveFurniture(): void {
+    const { world, ready, warmup } = this.stage
+    const room = (this.#id !== null && world.scope.rooms.get(this.#id)) || null
+    if (room !== this.#room) this.#options.onRoom?.((this.#room = room))
     const furniture = this.#options.furniture?.current
     if (!furniture) return
-    const room = this.#id === null ? undefined : this.stage.world.scope.rooms.get(this.#id)
-    // It must be there to be compiled, and for the frame after, which makes its shadows' pipelines.
-    furniture.visible = room !== undefined && (room.shown || !this.stage.ready || this.stage.warmup.busy)
+    // Only a building hides a room, and it must be there to be compiled.
+    const housed = this.#premises !== null && !isPlaced(this.#options)
+    const unseen = housed && !room?.shown && ready && !warmup.busy
+    // To hide a light is to compile every lit material again.
+    if (!unseen) furniture.visible = room !== null
+    else if (!this.#unseen) furniture.visible = furniture.getObjectByProperty('isLight', true) !== undefined
+    this.#unseen = unseen
     if (!room) return
     furniture.position.set(room.frame.x, room.frame.y, room.frame.z)
     furniture.rotation.y = room.frame.heading

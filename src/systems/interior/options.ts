@@ -1,5 +1,6 @@
 import { Check } from '../base/check.js'
 import type { ErrorHandler } from '../base/errors.js'
+import type { Sampler } from '../base/guard.js'
 import { identityOf } from '../base/identity.js'
 import { ROOM_KINDS, type RoomKind } from '../rooms/plan/roomPlan.js'
 import type { RoomShape } from '../world/room.js'
@@ -13,8 +14,11 @@ export interface InteriorOptions {
    * a town, every shop, café and pub; elsewhere, a shop. Rebuilds.
    */
   place?: RoomKind | (string & {})
-  /** Metres: the middle of the threshold of a room that stands by itself. Default `[0, 0, 6.5]`. Rebuilds. */
-  position?: readonly [x: number, y: number, z: number]
+  /**
+   * Metres: the middle of the threshold of a room that stands by itself. With no height it stands on the ground, which it
+   * levels. Default `[0, 6.5]`. Rebuilds.
+   */
+  position?: readonly [x: number, z: number] | readonly [x: number, y: number, z: number]
   /** Radians about Y that someone faces as they walk out of it. Default π, which is toward +Z. Rebuilds. */
   heading?: number
   /** Metres inside it. Default `[6.4, 3.3, 8.6]`, and `[7.2, 3.5, 10]` for a pub. Rebuilds. */
@@ -30,7 +34,7 @@ export interface InteriorOptions {
 }
 
 /** The default camera stands just inside the door, and looks at the back wall. */
-const POSITION = [0, 0, 6.5] as const
+const POSITION = [0, 6.5] as const
 const SIZE = { shop: [6.4, 3.3, 8.6], cafe: [6.4, 3.3, 8.6], pub: [7.2, 3.5, 10] } as const
 /** The least and the most metres of a seeded room, and of the user's own. */
 const LIMITS = {
@@ -50,9 +54,15 @@ export const isPlaced = ({ position, heading, size }: InteriorOptions): boolean 
 export const interiorKey = ({ place, position, heading, size, name, seed, marks }: InteriorOptions): string =>
   identityOf([place, position, heading, size, name, seed, marks])
 
+export const isGrounded = ({ position = POSITION }: InteriorOptions): boolean => position?.length !== 3
+
 /** The shape of a room that stands by itself. */
-export function shapeAlone({ place, position = POSITION, heading = Math.PI, size, marks }: InteriorOptions): RoomShape {
-  const [x, y, z] = check.numbers('position', position, ['x', 'y', 'z'])
+export function shapeAlone(options: InteriorOptions, groundAt: Sampler): RoomShape {
+  const { place, position = POSITION, heading = Math.PI, size, marks } = options
+  const grounded = isGrounded(options)
+  const given = check.numbers('position', position, grounded ? ['x', 'z'] : ['x', 'y', 'z'])
+  // Over a hole it stands as on the plane.
+  const [x, y, z] = grounded ? [given[0], groundAt(given[0], given[1]) || 0, given[1]] : given
   const names = ['width', 'height', 'depth'] as const
   const [width, height, depth] = check
     .numbers('size', size ?? SIZE[isKind(place) ? place : 'shop'], names)
@@ -87,6 +97,6 @@ export function checkOptions(options: InteriorOptions): void {
   if (!isPlaced(options)) return
   if (place !== undefined && !isKind(place))
     check.refuse('place', place, 'With position, heading or size it stands by itself: give "shop", "cafe" or "pub".')
-  const shape = shapeAlone(options)
+  const shape = shapeAlone(options, () => 0)
   if (marks) resolveMarks(check, marks, shape)
 }

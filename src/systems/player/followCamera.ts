@@ -5,14 +5,15 @@ import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { cameraSettingsOf, check, PITCH, type CameraSettings, type FollowCameraOptions } from './cameraOptions.js'
+import { RoomLimits } from './roomLimits.js'
 import { Sightline } from './sightline.js'
 
 /** Radians for a pixel of mouse and of finger, and for a second of full stick across and up. */
 const TURN = { mouse: 0.003, touch: 0.006, across: 3.2, up: 2 } as const
 /** What one notch of the wheel multiplies the distance by. */
 const NOTCH = 1.15
-/** Seconds over which it zooms, and backs off again once it is clear. Height trails this many times as long. */
-const LAG = { zoom: 0.1, clear: 0.25, rise: 1.8 } as const
+/** Seconds over which it zooms, closes in indoors, and backs off again once it is clear. Height trails this many times as long. */
+const LAG = { zoom: 0.1, indoors: 0.25, clear: 0.25, rise: 1.8 } as const
 /** Metres that it keeps from the ground and from obstacles. */
 const CLEARANCE = 0.25
 /** Metres in a frame, plus metres a second, beyond which the target has been put somewhere else. */
@@ -42,6 +43,7 @@ export class FollowCameraSystem extends Feature {
   distance = 0
   #settings!: CameraSettings
   readonly #sight: Sightline
+  readonly #room: RoomLimits
   /** The point that it should orbit, as it is and as it was, and the one that trails it. */
   readonly #goal = new Vector3()
   readonly #lastGoal = new Vector3()
@@ -60,6 +62,7 @@ export class FollowCameraSystem extends Feature {
     super(stage, check.owner)
     const { scope, input } = stage.world
     this.#sight = new Sightline(scope, CLEARANCE)
+    this.#room = new RoomLimits(scope)
     this.set(options)
     scope.cameraRigs.add(this)
     this.onDispose(() => {
@@ -102,6 +105,7 @@ export class FollowCameraSystem extends Feature {
     if (!active) return
     // Real time, so that a paused or slowed world can still be looked round.
     const seconds = Math.min(clock.elapsed, LONGEST_FRAME)
+    this.#room.locate(this.#goal)
     this.#turn(seconds)
     this.#follow(seconds)
     this.#place(seconds)
@@ -136,7 +140,13 @@ export class FollowCameraSystem extends Feature {
     this.yaw = (this.yaw || 0) - (look.x * pixel + stickLook.x * TURN.across * seconds) * sensitivity
     this.pitch = clamp((this.pitch || 0) + (invertY ? -down : down), PITCH.min, PITCH.max)
     this.distance = clamp(((this.distance || 0) * NOTCH ** wheel) / pinch, minDistance, maxDistance)
-    this.#zoom = this.#cut ? this.distance : trail(this.#zoom, this.distance, this.distance, seconds, LAG.zoom)
+    const wanted = this.#wanted
+    const lag = wanted < this.distance ? LAG.indoors : LAG.zoom
+    this.#zoom = this.#cut ? wanted : trail(this.#zoom, wanted, wanted, seconds, lag)
+  }
+
+  get #wanted(): number {
+    return Math.min(this.distance, this.#room.distance)
   }
 
   #follow(seconds: number): void {
@@ -162,7 +172,8 @@ export class FollowCameraSystem extends Feature {
     const boom = this.#boom.set(0, 0, this.#zoom).applyQuaternion(camera.quaternion).add(this.#pivot).sub(goal)
     const length = boom.length() || 1
 
-    const free = this.#sight.clearLength(goal, boom.divideScalar(length), length) / length
+    const most = Math.min(length, this.#room.along(boom.divideScalar(length), CLEARANCE))
+    const free = this.#sight.clearLength(goal, boom, most) / length
     this.#reach = this.#cut ? free : Math.min(trail(this.#reach, free, free, seconds, LAG.clear), free)
     camera.position.copy(goal).addScaledVector(boom, length * this.#reach)
     camera.position.y = Math.max(
@@ -174,7 +185,7 @@ export class FollowCameraSystem extends Feature {
       camera.parent.worldToLocal(camera.position)
       camera.quaternion.premultiply(camera.parent.getWorldQuaternion(this.#parentTurn).invert())
     }
-    const unsettled = this.#pivot.distanceTo(goal) + Math.abs(this.#zoom - this.distance) + free - this.#reach
+    const unsettled = this.#pivot.distanceTo(goal) + Math.abs(this.#zoom - this.#wanted) + free - this.#reach
     if (unsettled > 1e-4) world.invalidate()
   }
 }

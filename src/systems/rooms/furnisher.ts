@@ -5,13 +5,15 @@ import { leasePropMaterial } from '../props/propMaterial.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
+import { distanceToRoom } from '../world/room.js'
 import { FurnishedRoom, propMesh, type RoomSpec } from './furnishedRoom.js'
 import { COMPANY } from './people/company.js'
 
-/** Milliseconds a frame for the meshes of rooms that cannot be seen yet. */
+/** Milliseconds a frame for rooms' meshes, and the metres from the camera within which one cannot wait. */
 const BUDGET = 2
+const URGENT = 4
 /** The most rooms whose people are drawn at once. */
-const PEOPLED = 16
+const PEOPLED = 12
 const OWNER = '<Interior>'
 
 /** Builds, shows and peoples the rooms of a stage. It lives for as long as any is wanted. */
@@ -64,10 +66,12 @@ export class Furnisher extends Feature {
     const deadline = this.stage.deadline(BUDGET)
     for (let i = 0; i < this.rooms.length; i++) {
       const room = this.rooms[i]
-      const { seen } = room
-      // A long frame is better than a hole where the room should be.
-      if (!room.built) room.build(seen && this.stage.ready ? Infinity : deadline, this.#material, this.object)
-      room.show(seen && room.built)
+      if (!room.built) {
+        // Further off, the painted doorway stands in.
+        const urgent = room.spec.alone || distanceToRoom(room.room, this.stage.view.position) < URGENT
+        room.build(urgent ? Infinity : deadline, this.#material, this.object)
+      }
+      room.show(room.built && this.object.visible && room.seen)
     }
   }
 

@@ -1,49 +1,48 @@
 import { Vector3 } from 'three/webgpu'
 import { GridIndex } from '../plan/gridIndex.js'
+import { isOpen } from '../plan/hours.js'
 import type { LaidPlace, Layout } from '../plan/layout.js'
+import type { WorldHandle } from '../world/world.js'
 import { isInside } from './inside.js'
 import { KIND_OF_PLACE } from './plan/roomPlan.js'
 import type { Rooms } from './rooms.js'
-import type { Premises } from '../world/room.js'
-import type { Scope } from '../world/scope.js'
 
 const MOST_ROOMS = 4
 /** Metres from a door within which its room is furnished, and the lead that one which is furnished has over the rest. */
 const REACH = 24
 const LOYALTY = 2
-/** Metres that are moved before the rooms are chosen again. */
+/** Metres from a door within which it is not shut on someone. */
+const DOORSTEP = 1
+/** Metres that are moved before the rooms are chosen again, and the times in an hour that they are all the same. */
 const STRIDE = 0.25
+const LOOKS = 12
 
-/** Keeps the few shops, cafés and pubs furnished that are nearest to the player and the focus. */
+/** Keeps the few open shops, cafés and pubs of a town furnished that are nearest to someone. */
 export class NearbyRooms {
   readonly #doors = new GridIndex<LaidPlace>(REACH)
   readonly #held = new Map<string, () => void>()
-  readonly #now = [new Vector3(), new Vector3()] as const
-  readonly #chosenAt = [new Vector3().setX(Infinity), new Vector3()] as const
+  readonly #chosenAt = new Vector3(Infinity, 0, 0)
+  #look = NaN
 
   constructor(
-    private readonly scope: Scope,
+    private readonly world: WorldHandle,
     private readonly rooms: Rooms,
     town: Layout,
-    private readonly premises: Premises,
   ) {
     for (const place of town.places)
-      if (KIND_OF_PLACE[place.kind] && place.kind !== 'service') this.#doors.add(place, [...place.door, ...place.door])
+      if (KIND_OF_PLACE[place.kind]) this.#doors.add(place, [...place.door, ...place.door])
   }
 
   get ids(): string[] {
     return [...this.#held.keys()]
   }
 
-  /** The player's own steps decide, so that a door is open when they reach it at any frame rate. */
-  follow(): void {
-    const { focus, players } = this.scope
-    const [player, target] = [this.#now[0], this.#now[1]]
-    if (!focus.locateTarget(target)) target.copy(players[0]?.stepped ?? focus.position)
-    player.copy(players[0]?.stepped ?? target)
-    if (player.distanceTo(this.#chosenAt[0]) < STRIDE && target.distanceTo(this.#chosenAt[1]) < STRIDE) return
-    this.#chosenAt[0].copy(player)
-    this.#chosenAt[1].copy(target)
+  follow(point: Vector3): void {
+    const { hour, day } = this.world.climate
+    const look = Math.floor((day * 24 + hour) * LOOKS)
+    if (look === this.#look && point.distanceTo(this.#chosenAt) < STRIDE) return
+    this.#look = look
+    this.#chosenAt.copy(point)
     this.#choose()
   }
 
@@ -54,14 +53,14 @@ export class NearbyRooms {
 
   #choose(): void {
     const far = REACH + LOYALTY
-    const near = new Set(this.#now.flatMap(({ x, z }) => this.#doors.within([x - far, z - far, x + far, z + far])))
-    const ranked = [...near]
-      .map((place) => ({ id: place.id, distance: this.#distanceTo(place) }))
-      .filter(({ distance }) => distance < REACH)
-      .toSorted((a, b) => a.distance - b.distance)
+    const { x, z } = this.#chosenAt
+    const ranked = [...new Set(this.#doors.within([x - far, z - far, x + far, z + far]))]
+      .map((place) => ({ id: place.id, rank: this.#rankOf(place) }))
+      .filter(({ rank }) => rank < REACH)
+      .toSorted((a, b) => a.rank - b.rank)
     const chosen: string[] = []
     for (const { id } of ranked)
-      if (chosen.length < MOST_ROOMS && (this.#held.has(id) || this.premises.shapeOf(id))) chosen.push(id)
+      if (chosen.length < MOST_ROOMS && this.world.scope.premises?.shapeOf(id)) chosen.push(id)
     for (const [id, release] of this.#held) {
       if (chosen.includes(id)) continue
       release()
@@ -70,10 +69,13 @@ export class NearbyRooms {
     for (const id of chosen) if (!this.#held.has(id)) this.#held.set(id, this.rooms.claim(id))
   }
 
-  #distanceTo({ id, door }: LaidPlace): number {
-    const room = this.scope.rooms.get(id)
-    if (room && this.#now.some((point) => isInside(room, point))) return -Infinity
-    const distance = Math.min(...this.#now.map(({ x, z }) => Math.hypot(x - door[0], z - door[1])))
-    return distance - (this.#held.has(id) ? LOYALTY : 0)
+  /** The least comes first. Nobody is walled in at closing time. */
+  #rankOf({ id, door, hours }: LaidPlace): number {
+    const { scope, climate } = this.world
+    const point = this.#chosenAt
+    const distance = Math.hypot(point.x - door[0], point.z - door[1])
+    const room = scope.rooms.get(id)
+    if (room && (distance < DOORSTEP || isInside(room, point))) return -REACH
+    return isOpen(hours, climate.hour, climate.day) ? distance - (this.#held.has(id) ? LOYALTY : 0) : Infinity
   }
 }

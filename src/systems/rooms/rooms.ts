@@ -12,6 +12,7 @@ import { KIND_OF_PLACE, type RoomKind } from './plan/roomPlan.js'
 export interface RoomDesign {
   /** Where it stands by itself. */
   shape?: RoomShape
+  grounded?: boolean
   contents?: RoomKind | RoomMarks
   name?: string
   seed?: string
@@ -30,9 +31,6 @@ export class Rooms {
   #furnisher: Furnisher | null = null
   #town: Layout | null = null
   #premises: Premises | null = null
-  /** Set when the ground has changed, after which a town may stand at another level. */
-  #stale = false
-  #unsubscribe = (): void => {}
 
   private constructor(private readonly stage: Stage) {}
 
@@ -47,10 +45,7 @@ export class Rooms {
    */
   claim(id: string | null, design?: RoomDesign): () => void {
     const claim = { id, design }
-    if (!this.#furnisher) {
-      this.#furnisher = new Furnisher(this.stage, () => this.#review())
-      this.#unsubscribe = this.stage.world.scope.ground.subscribe(() => (this.#stale = true))
-    }
+    this.#furnisher ??= new Furnisher(this.stage, () => this.#review())
     this.#claims.push(claim)
     this.#review()
     this.#settle(id)
@@ -75,20 +70,16 @@ export class Rooms {
     if (at < 0) return
     this.#claims.splice(at, 1)
     if (this.#claims.length > 0) return this.#settle(claim.id)
-    this.#unsubscribe()
     if (!this.#furnisher!.disposed) this.#furnisher!.dispose()
     this.#furnisher = null
   }
 
   #review(): void {
     const { town, premises } = this.stage.world.scope
-    const replaced = town !== this.#town || premises !== this.#premises
-    if (!replaced && !this.#stale) return
+    if (town === this.#town && premises === this.#premises) return
     this.#town = town
     this.#premises = premises
-    this.#stale = false
-    if (replaced)
-      for (const room of this.#furnisher!.rooms.filter(({ spec }) => !spec.alone)) this.#furnisher!.remove(room)
+    for (const room of this.#furnisher!.rooms.filter(({ spec }) => !spec.alone)) this.#furnisher!.remove(room)
     for (const { id } of this.#claims) this.#settle(id)
   }
 
@@ -122,6 +113,7 @@ export class Rooms {
       name: design.name ?? place?.name ?? '',
       seed: design.seed ?? id,
       alone: !place,
+      grounded: design.grounded ?? false,
     }
   }
 }

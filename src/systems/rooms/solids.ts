@@ -1,4 +1,4 @@
-import { worldX, worldZ, type Frame } from '../base/frame.js'
+import { worldX, worldZ, type Frame, type Mark } from '../base/frame.js'
 import type { Obstacle } from '../ground/obstacle.js'
 import type { RoomShape } from '../world/room.js'
 import { halfX, halfZ, type Piece } from './plan/roomPlan.js'
@@ -19,6 +19,16 @@ export const solidOf = (frame: Frame, piece: Piece): Obstacle =>
     [0, piece.height],
     [piece.z - halfZ(piece), piece.z + halfZ(piece)],
   )
+
+/** Metres. */
+const KEEPER = { radius: 0.22, height: 1.7 } as const
+
+export const keeperAt = (frame: Frame, { x, z }: Mark): Obstacle => ({
+  outline: [[worldX(frame, x, z), worldZ(frame, x, z)]],
+  radius: KEEPER.radius,
+  bottom: frame.y,
+  top: frame.y + KEEPER.height,
+})
 
 /** The floor, walls and ceiling of a room that no building holds. All are as thick as its front wall. */
 export function shellOf({ frame, minX, maxX, minZ: wall, maxZ, height, door }: RoomShape): Obstacle[] {

@@ -11,6 +11,8 @@ export interface TownOptions {
   size?: number
   /** Milliseconds of each frame that streaming may take, for the ground and again for the buildings. Default 1.5. Live. */
   budget?: number
+  /** Whether a `<Player>` can walk into the shops, cafés and pubs that are open. Default true. Live. */
+  interiors?: boolean
 }
 
 export const townCheck: Check = /* @__PURE__ */ new Check('<Town>')

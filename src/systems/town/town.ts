@@ -15,6 +15,7 @@ import { Furniture } from './furniture/furniture.js'
 import { itemsOf } from './furniture/items.js'
 import { Lighting } from './furniture/lighting.js'
 import { resolvePlan, townCheck, type TownOptions } from './options.js'
+import { PlayerDoors } from './premises/playerDoors.js'
 import { TownPremises } from './premises/premises.js'
 import { solidsOf } from './solids.js'
 import { Survey } from './survey/survey.js'
@@ -46,6 +47,7 @@ export class TownSystem extends Feature {
   readonly #deadline = new Deadline()
   #foundation: Foundation
   #budget = 0
+  #interiors = true
 
   constructor(stage: Stage, options: TownOptions = {}) {
     super(stage, townCheck.owner)
@@ -64,14 +66,19 @@ export class TownSystem extends Feature {
     for (const mesh of this.#floor.meshes) this.addMesh(mesh, FLOOR_ORDER)
     for (const mesh of this.#furniture.meshes) this.addMesh(mesh, 0)
     this.#foundation = this.#found()
+    const doors = new PlayerDoors(stage, layout)
 
     scope.town = layout
     this.onDispose(() => {
+      doors.close()
       scope.town = scope.premises = null
       this.#lighting.leave()
       this.#foundation.remove()
     })
     this.onDispose(scope.ground.subscribe(() => this.#followLand()))
+    this.tick('conduct', 0, () => (this.#interiors ? doors.review() : doors.close()))
+    this.tick('simulate', ORDER.obstacles, () => doors.follow())
+    this.tick('late', ORDER.rooms - 1, () => doors.follow())
     this.tick('late', ORDER.town, () => this.#update())
     this.enter()
   }
@@ -99,6 +106,9 @@ export class TownSystem extends Feature {
   /** Takes new options. Those that rebuild are not read: make a new town for them. */
   set(options: TownOptions): void {
     this.#budget = townCheck.number('budget', options.budget ?? 1.5, POSITIVE)
+    const { interiors = true } = options
+    if (typeof interiors !== 'boolean') townCheck.refuse('interiors', interiors, 'Give true or false.')
+    this.#interiors = interiors
   }
 
   #found(): Foundation {

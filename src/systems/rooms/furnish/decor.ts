@@ -42,10 +42,10 @@ export const BULB: Paint = { color: '#ffd9a0', glow: 3.2 }
 /** Walls, joinery and cloth that go together. */
 const SCHEMES = {
   pub: [
-    ['#3f6b57', '#5e3b26', '#8f2f2c'],
-    ['#96443a', '#553624', '#2f5a4a'],
-    ['#cfa25c', '#5a3824', '#7d2a33'],
-    ['#41607a', '#65412a', '#9a3a2c'],
+    ['#54866c', '#7c5234', '#a83a34'],
+    ['#aa5646', '#765036', '#3f7c68'],
+    ['#d6ad6a', '#784e32', '#9c3640'],
+    ['#587c98', '#825838', '#b04836'],
   ],
   shop: [
     ['#ecdfc4', '#4a7563', '#a8503f'],
@@ -55,7 +55,7 @@ const SCHEMES = {
     ['#e9e0cd', '#4c8085', '#c9794a'],
   ],
 } as const
-const BOARDS = ['#a9794c', '#946642', '#b88c5c'] as const
+const BOARDS = ['#a67c56', '#92694a', '#b48e66'] as const
 const TILES = [
   ['#e3d8c0', '#55605c'],
   ['#dfceb0', '#b06a4c'],
@@ -75,9 +75,9 @@ export function decorOf(kind: RoomKind, name: string, random: RandomStream): Dec
     wall: { color: wall, roughness: 0.9 },
     ceiling: { color: pub ? '#d9c39a' : '#f2eadb', roughness: 0.95 },
     joinery: { color: joinery, roughness: 0.5 },
-    wood: { color: pub ? '#8a5732' : '#b58653', roughness: 0.42 },
+    wood: { color: pub ? '#9c6a3e' : '#b58653', roughness: 0.42 },
     cloth: { color: cloth, roughness: 0.95 },
-    floor: floor.map((color) => ({ color, tone: pub ? 0.72 : 1, roughness: 0.52 })),
+    floor: floor.map((color) => ({ color, tone: pub ? 0.56 : 0.9, roughness: 0.52 })),
     dado: pub ? 1.25 : 1,
   }
 }

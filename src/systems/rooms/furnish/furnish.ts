@@ -6,7 +6,7 @@ import type { RoomShape } from '../../world/room.js'
 import type { PieceKind, RoomKind, RoomPlan } from '../plan/roomPlan.js'
 import { bakeOf, type Glow } from './bake.js'
 import { decorOf, type Maker, type Workshop } from './decor.js'
-import { drawExterior } from './exterior.js'
+import { BOUNCE, drawExterior } from './exterior.js'
 import { drawHanging, hangingsOf } from './hangings.js'
 import { drawPendant, drawSconce, lampHeight, SCONCE } from './lamps.js'
 import { barrel, chair, crates, plant, stool, table } from './loosePieces.js'
@@ -14,7 +14,8 @@ import { Mesher } from './mesher.js'
 import { backBar, bar, hearth, stage } from './pubPieces.js'
 import { drawCeiling, drawFloor, drawWall } from './shell.js'
 import { counter, display, shelves } from './shopPieces.js'
-import { wallsOf } from './walls.js'
+import { drawBunting, drawRug } from './textiles.js'
+import { parts, wallsOf } from './walls.js'
 
 // prettier-ignore
 const MAKERS: Record<PieceKind, Maker> = { shelves, counter, display, crates, plant, table, chair, stool, bar, backBar, barrel, hearth, stage }
@@ -23,10 +24,12 @@ const MAKERS: Record<PieceKind, Maker> = { shelves, counter, display, crates, pl
 const GLOWS: Partial<Record<PieceKind, readonly [y: number, out: number, strength: number, reach: number]>> = {
   hearth: [0.4, 0.35, 1.5, 2.2],
   backBar: [1.7, 0.6, 0.55, 2.8],
-  shelves: [1.9, 0.9, 0.16, 2.2],
+  shelves: [2.3, 0.8, 0.16, 2.4],
 }
+/** The share of shops and cafés that hang bunting, if their ceiling is so many metres up. */
+const FESTIVE = { share: 0.7, height: 2.9 } as const
 const SCONCE_GLOW = { strength: 1.25, reach: 1.7 } as const
-const PENDANT_GLOW = { strength: 0.35, reach: 2.6 } as const
+const PENDANT_GLOW = { strength: 0.4, reach: 3.2 } as const
 
 function before(mark: Mark, along: number, out: number): { x: number; z: number } {
   const frame = { ...mark, y: 0 }
@@ -37,7 +40,7 @@ function before(mark: Mark, along: number, out: number): { x: number; z: number 
 export function* furnish(
   { shape, name, alone }: { shape: RoomShape; name: string; alone: boolean },
   kind: RoomKind,
-  { pieces, lamps }: RoomPlan,
+  { pieces, lamps, rug }: RoomPlan,
   random: RandomStream,
 ): Work<BufferGeometry> {
   const mesh = new Mesher()
@@ -75,10 +78,13 @@ export function* furnish(
     })
   }
   yield
+  if (rug) drawRug(shop, rug.width, rug.depth, rug.x, rug.z)
   drawFloor(shop)
   yield
+  if (kind !== 'pub' && shape.height >= FESTIVE.height && random.next() < FESTIVE.share)
+    for (const z of parts([shape.minZ + 1, shape.maxZ], 3).middles) drawBunting(shop, z)
   drawCeiling(shop)
-  mesh.bake = null
+  mesh.bake = () => BOUNCE
   if (alone) drawExterior(shop, walls)
   yield
   return mesh.build()

@@ -70,6 +70,17 @@ export class Mesher {
     this.face([x - width / 2, y, z + depth / 2], [width, 0, 0], [0, 0, -depth], paint)
   }
 
+  /** A triangle that hangs from an edge along X, and shows from both sides. */
+  flag(from: Triple, to: Triple, drop: number, paint: Paint): void {
+    const tip: Triple = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - drop, from[2]]
+    for (const side of [-1, 1])
+      for (const corner of side < 0 ? [from, to, tip] : [to, from, tip]) {
+        this.#indices.push(this.#count)
+        this.#point.set(...corner)
+        this.#vertex(0, 0, side, paint)
+      }
+  }
+
   /** A box, by the middle of its underside. */
   box([width, height, depth]: Triple, [x, y, z]: Triple, paint: Paint): void {
     const [left, right, front, back] = [x - width / 2, x + width / 2, z - depth / 2, z + depth / 2]

@@ -11,7 +11,7 @@ import { drawPint, stock } from './wares.js'
 const BADGES = ['#b8382f', '#2f6a4c', '#e3b23c', '#35557a'] as const
 const BRICK: Paint = { color: '#9c5a42', roughness: 0.95 }
 /** The lit glass behind a bar's bottles. */
-const BACKLIGHT: Paint = { color: '#e09a4e', glow: 0.55, roughness: 0.25 }
+const BACKLIGHT: Paint = { color: '#e09a4e', glow: 0.38, roughness: 0.25 }
 /** Metres by which the bare deck is smaller than its mark, so that a gig's own covers it. */
 const UNDER_DECK = 0.02
 /** Metres from one fold of a curtain to the next. */

@@ -17,6 +17,8 @@ export const shelves: Maker = (shop, { width, height, depth }) => {
     mesh.box([board, height - cupboard, depth - 0.02], [(side * (width - board)) / 2, cupboard, 0.01], joinery)
   }
   mesh.box([width, 0.09, depth], [0, height - 0.07, 0], joinery)
+  if (shop.random.next() < 0.45)
+    stock(shop, 0.5, [shop.random.range(-0.2, 0.2), height + 0.02, -0.03], ['herb', 'carton', 'vase'])
   const rows = Math.floor((height - cupboard - 0.07) / CASE.pitch)
   const pitch = (height - cupboard - 0.07) / rows
   for (let row = 0; row < rows; row++) {
@@ -65,16 +67,18 @@ export const counter: Maker = (shop, { width, height, depth }) => {
   )
 }
 
-/** A table of goods with a raised middle, on a rug. */
-export const display: Maker = (shop, { width, height, depth }) => {
+/** A table of goods with a raised middle. */
+export const display: Maker = (shop, { width, height, depth, x: across }) => {
   const { mesh, decor } = shop
   for (const [x, z] of LEGS)
     mesh.box([0.07, height - 0.04, 0.07], [x * (width / 2 - 0.07), 0, z * (depth / 2 - 0.07)], decor.joinery)
   mesh.box([width - 0.1, 0.1, depth - 0.1], [0, height - 0.14, 0], decor.joinery)
   mesh.box([width, 0.04, depth], [0, height - 0.04, 0], decor.wood)
   mesh.box([width - 0.12, 0.03, depth - 0.12], [0, 0.14, 0], toned(decor.wood, 0.6))
-  mesh.box([width - 0.3, 0.2, 0.26], [0, height, 0], decor.cloth)
-  stock(shop, width - 0.34, [0, height + 0.2, 0])
+  // Straight before the door it stays low, or it would hide the keeper.
+  const riser = Math.abs(across) < width / 2 ? 0.01 : 0.2
+  mesh.box([width - 0.3, riser, 0.26], [0, height, 0], decor.cloth)
+  stock(shop, width - 0.34, [0, height + riser, 0])
   for (const turn of [0, Math.PI])
     mesh.at([0, 0, 0], turn, () => {
       stock(shop, width - 0.08, [0, height, 0.145 - depth / 2])

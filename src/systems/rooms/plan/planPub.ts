@@ -16,6 +16,8 @@ const SLIVER = 0.6
 const BAR = { shelves: 0.3, behind: 0.72, depth: 0.5, height: 1.06, most: 4.2, least: 1.2, stools: 0.8 } as const
 /** Metres: from the stage to the front row, between rows and between neighbours, and the most that a mark strays. */
 const WATCH = { first: 0.85, row: 0.8, apart: 0.88, stray: 0.05, fromDoor: 1.1 } as const
+/** Metres of floor that a rug leaves beside it and at its ends, and its least and greatest side. */
+const RUG = { beside: 4.6, ends: 1.8, least: 1.4, most: 4 } as const
 /** So many of the best marks keep a straight way from the door, whatever that costs in tables. */
 const KEPT = 12
 
@@ -115,5 +117,7 @@ export function planPub(shape: RoomShape, random: RandomStream): RoomPlan {
   ]
   const browse = chooseBrowsing(floor, offered, random)
   const marks = { counter: served?.counter ?? null, browse, stage, watch: rows.filter(usable) }
-  return { pieces: floor.pieces, marks, lamps }
+  const [width, depth] = [Math.min(floor.width - RUG.beside, RUG.most), front - minZ - RUG.ends]
+  const rug = { x: floor.middle - side * 0.3, z: front - RUG.ends / 3 - depth / 2, width, depth }
+  return { pieces: floor.pieces, marks, lamps, rug: Math.min(width, depth) >= RUG.least ? rug : undefined }
 }

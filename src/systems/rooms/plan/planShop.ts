@@ -9,7 +9,7 @@ import { FACING, type Piece, type RoomPlan } from './roomPlan.js'
 /** Metres. `bay` is about the width of one case of shelves. */
 const SHELVES = { bay: 1.15, depth: 0.36, height: 2.3, underCeiling: 0.45 } as const
 /** Metres. `behind` is the keeper's floor. */
-const COUNTER = { height: 0.95, depth: 0.6, behind: 0.85, least: 1.2, most: 3 } as const
+const COUNTER = { height: 0.95, depth: 0.6, behind: 0.85, least: 1.2, most: 3, aside: 1.2 } as const
 const DISPLAY = { width: 1.3, height: 0.78, depth: 0.85 } as const
 /** Metres from one display or café table to the next, across the room and along it. */
 const PITCH = { shop: [2.5, 2.3], cafe: [2.3, 1.75] } as const
@@ -34,7 +34,8 @@ export function planShop(shape: RoomShape, cafe: boolean, random: RandomStream):
 
   const length = clamp(floor.width - 2 * (depth + AISLE), COUNTER.least, COUNTER.most)
   const spare = Math.max((floor.width - length) / 2 - depth - AISLE, 0)
-  const x = floor.middle + random.range(-0.4, 0.4) * spare
+  // Off the door's line, the keeper is not hidden by whoever walks in.
+  const x = floor.middle + random.pick([-1, 1]) * random.range(0.7, 1) * Math.min(spare, COUNTER.aside)
   const z = maxZ - depth - COUNTER.behind - COUNTER.depth / 2
   const { height: top, depth: deep } = COUNTER
   const till: Piece = { kind: 'counter', width: length, height: top, depth: deep, x, z, heading: FACING.street }

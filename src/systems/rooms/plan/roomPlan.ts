@@ -50,6 +50,7 @@ export interface RoomPlan {
   readonly marks: RoomMarks
   /** Where lamps hang that give real light. */
   readonly lamps: readonly { x: number; z: number }[]
+  readonly rug?: { x: number; z: number; width: number; depth: number }
 }
 
 /** The headings that face each way in a room, for someone who has just come in. */

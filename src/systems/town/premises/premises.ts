@@ -61,13 +61,11 @@ export class TownPremises implements Premises {
     for (const remove of this.#solids.get(site) ?? []) remove()
     const floor = this.#floors.get(site)
     const open = floor?.units.filter((unit) => this.opened.includes(unit)) ?? []
-    const solids =
+    const { obstacles, level } = this
+    const removals =
       open.length > 0
-        ? hollowed(floor!.house, open, this.level)
-        : [{ outline: withCourtyards(site.building), top: this.level + site.eaves }]
-    this.#solids.set(
-      site,
-      solids.map((solid) => this.obstacles.add(solid)),
-    )
+        ? hollowed(floor!.house, open, level).map((solid) => obstacles.addIndoors(solid))
+        : [obstacles.add({ outline: withCourtyards(site.building), top: level + site.eaves })]
+    this.#solids.set(site, removals)
   }
 }
