@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util'
 import { benchCrowd } from './crowd/index.js'
 import { benchCrowdSim } from './crowd-sim/index.js'
+import { benchGig } from './gig/index.js'
 import { benchGrass } from './grass/index.js'
 import { benchRetarget } from './retarget/index.js'
 import { formatTable, type BenchOptions, type Report } from './report.js'
@@ -9,6 +10,7 @@ import { formatTable, type BenchOptions, type Report } from './report.js'
 const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([
   ['crowd', benchCrowd],
   ['crowd-sim', benchCrowdSim],
+  ['gig', benchGig],
   ['grass', benchGrass],
   ['retarget', benchRetarget],
 ])

@@ -15,6 +15,7 @@ const PENTATONIC = [0, 3, 5, 7, 10, 12] as const
 
 export interface Groove {
   url: string
+  bpm: number
   dispose(): void
 }
 
@@ -33,7 +34,8 @@ function waveFile(samples: Float32Array): Blob {
 /** Synthesises about a minute of drums, bass, guitar and a tune, which loops. */
 export async function makeGroove(seed: Seed): Promise<Groove> {
   const random = createWorld({ seed }).random('groove')
-  const beat = 60 / random.int(106, 126)
+  const bpm = random.int(106, 126)
+  const beat = 60 / bpm
   const [key, turn] = [random.int(38, 45), random.pick(TURNS)]
   const riff = Array.from({ length: 8 }, (_, i) => (i === 0 ? 0 : random.pick([0, 0, 0, 7, 12, null])))
   const tune = Array.from({ length: 32 }, () => (random.next() < 0.55 ? random.pick(PENTATONIC) : null))
@@ -100,5 +102,5 @@ export async function makeGroove(seed: Seed): Promise<Groove> {
     ;(await renderBar(bar)).forEach((sample, i) => (samples[(start + i) % samples.length] += sample))
   }
   const url = URL.createObjectURL(waveFile(samples))
-  return { url, dispose: () => URL.revokeObjectURL(url) }
+  return { url, bpm, dispose: () => URL.revokeObjectURL(url) }
 }

@@ -6,7 +6,7 @@ import type { BandOptions } from './band/band.js'
 import { check } from './context.js'
 import type { MusicOptions } from './music/options.js'
 import type { StageSetOptions } from './set/stageSet.js'
-import type { EntranceOptions } from './street/entrance.js'
+import { queueOf, type EntranceOptions } from './street/options.js'
 
 export interface GigOptions
   extends
@@ -45,8 +45,10 @@ export function spansOf({ hours }: GigOptions): readonly OpeningSpan[] | undefin
   return checkHours(check.owner, 'hours', [{ open, close }])
 }
 
-/** Checks the options that no part of the gig does. */
-export function checkOptions({ venue, position, heading, audience, seed, id }: GigOptions): void {
+/** Checks the options that no part of the gig does, or only one that it may never have. */
+export function checkOptions(options: GigOptions): void {
+  const { venue, position, heading, audience, seed, id } = options
+  queueOf(options)
   check.atMostOne({ venue, position })
   if (venue !== undefined && typeof venue !== 'string') check.refuse('venue', venue, "Give a place's id.")
   if (position !== undefined) check.numbers('position', position, ['x', 'z'])

@@ -1,17 +1,20 @@
 // Scenes for the browser tests. `show(name, props)` renders one; what happens is gathered in `seen`.
 import { advance, Canvas } from '@react-three/fiber'
 import {
+  BandGig,
   ContactShadow,
   createRenderer,
   Crowd,
   parseCube,
   Shelter,
+  useBeat,
   useWorld,
   useWorldStatus,
   Weather,
   WorldStats,
   createWorld,
   GrassField,
+  Interior,
   readUrlOptions,
   ScreenGrade,
   Sky,
@@ -24,11 +27,13 @@ import {
 } from 'backlot'
 import { Component, createRef, StrictMode, useEffect } from 'react'
 import { createRoot } from 'react-dom/client'
+import { makeGroove } from '../../../stories/gig/groove.js'
 
-const seen = { ready: 0, ticks: 0, errors: [], clicks: [], progress: [], worlds: [], mounts: 0 }
+const seen = { ready: 0, ticks: 0, errors: [], clicks: [], progress: [], worlds: [], beats: [], mounts: 0 }
 const world = createWorld({ seed: 7 })
 const field = createRef()
 const crowd = createRef()
+const gig = createRef()
 const common = { world, onReady: () => seen.ready++ }
 
 class Boundary extends Component {
@@ -57,6 +62,11 @@ function Paused() {
 function Counter() {
   useEffect(() => void seen.mounts++, [])
   useTick('end', () => seen.ticks++)
+  return null
+}
+
+function Beats() {
+  useBeat((event) => seen.beats.push(event))
   return null
 }
 
@@ -154,6 +164,24 @@ const scenes = {
       </Town>
     </WorldCanvas>
   ),
+  gig: ({ render, ...props }) => (
+    <WorldCanvas {...common} {...readUrlOptions()} render={render} frameloop="demand" quality="minimal" shadows="none">
+      <Counter />
+      <Beats />
+      <Sky hour={23} clouds={0} />
+      <BandGig ref={gig} position={[0, -3]} onError={(error) => seen.errors.push(error.message)} {...props} />
+    </WorldCanvas>
+  ),
+  interior: ({ plan, weather, ...props }) => (
+    <WorldCanvas {...common} {...readUrlOptions()} onCreated={(state) => (window.fiber = state.get)} {...props}>
+      <Counter />
+      <Sky hour={12} clouds={0} />
+      <Weather state={weather} intensity={1} transition={0} />
+      <Town plan={plan}>
+        <Interior place="shop" />
+      </Town>
+    </WorldCanvas>
+  ),
   classic: () => (
     <Canvas>
       <World />
@@ -167,6 +195,8 @@ Object.assign(window, {
   world,
   field,
   crowd,
+  gig,
+  makeGroove,
   advance,
   show(name, props) {
     const Scene = scenes[name] ?? (() => null)

@@ -15,9 +15,12 @@ const ENDLESS = 6 * 3600
 /** Beats by which a track may overrun a bar's end and still be said to stop there. */
 const OVERRUN = 0.5
 
-/** The beats at a time in a track. Bar 0 is the one in which the track starts. */
+/** Beats of silence that may come before bar 0, as an encoder adds. */
+const LEAD_IN = 0.25
+
+/** The beats at a time in a track. Bar 0 is the one in which the track starts, or that starts just after. */
 export const beatsAt = ({ bpm, phase }: Grid, seconds: number): number =>
-  (seconds * bpm) / 60 + wrap((-phase * bpm) / 60, BAR)
+  (seconds * bpm) / 60 + wrap(LEAD_IN - (phase * bpm) / 60, BAR) - LEAD_IN
 
 /** The whole bars that a track touches, in beats. */
 export const beatsIn = (grid: Grid, duration: number): number =>

@@ -25,7 +25,7 @@ const ranked = (values: number[], rank: number): number =>
 function barLevels({ power, hop, duration }: Onsets, grid: Grid): number[] {
   const bars = Array.from({ length: beatsIn(grid, duration) / BAR }, () => ({ sum: 0, hops: 0 }))
   power.forEach((value, at) => {
-    const bar = bars[Math.min(Math.floor(beatsAt(grid, at * hop) / BAR), bars.length - 1)]
+    const bar = bars[clamp(Math.floor(beatsAt(grid, at * hop) / BAR), 0, bars.length - 1)]
     bar.sum += value
     bar.hops++
   })
