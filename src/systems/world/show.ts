@@ -37,7 +37,7 @@ export interface VenueDoor {
   open: boolean
   /** Where the next to come would wait, or `null` with no queue. */
   tail: Spot | null
-  /** How many walkers it wants on their way to the queue, and how many are. */
+  /** How many more it wants for the queue, and how many it has drawn who are on their way. */
   wanted: number
   readonly coming: number
   /** Whether walkers may go straight in, without queuing. */

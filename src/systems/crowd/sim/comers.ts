@@ -13,8 +13,12 @@ const PATIENCE = 75
 /** Seconds that someone stands short of the tail before they try for it again. */
 const WAIT = 2
 
+/** The gig drew them, or they were turning in anyway, or the app sent them. */
+export type Reason = 'drawn' | 'passing' | 'sent'
+
 interface Comer {
   slot: number
+  reason: Reason
   /** False while they have yet to come out on to the street. */
   underWay: boolean
   /** The tick at which they give up. Those whom the app has sent never do, and go first. */
@@ -32,8 +36,10 @@ export class Comers {
     private readonly place: number,
   ) {}
 
-  get count(): number {
-    return this.#comers.length
+  count(reason: Reason): number {
+    let count = 0
+    for (let k = 0; k < this.#comers.length; k++) if (this.#comers[k].reason === reason) count++
+    return count
   }
 
   /** With `null` there is no queue, and they all walk on. */
@@ -43,18 +49,18 @@ export class Comers {
   }
 
   /** Starts a walker toward the tail if it is within some whole metres by the walks, and says whether it is. */
-  add(i: number, limit: number, sent: boolean): boolean {
+  add(i: number, limit: number, reason: Reason): boolean {
     if (!this.#setOut(i, limit)) return false
     const earlier = this.#comers.findIndex(({ slot }) => slot === i)
-    this.#hold(i, true, sent)
+    this.#hold(i, true, reason)
     if (earlier >= 0) this.#remove(earlier)
-    if (sent) this.#comers.sort((a, b) => Number(b.until === FOR_EVER) - Number(a.until === FOR_EVER))
+    this.#comers.sort((a, b) => Number(b.reason === 'sent') - Number(a.reason === 'sent'))
     return true
   }
 
   /** The same for someone who sets out as soon as they are on a walk. */
   expect(i: number): void {
-    this.#hold(i, false, false)
+    this.#hold(i, false, 'drawn')
   }
 
   step(): void {
@@ -120,12 +126,17 @@ export class Comers {
     return lengthOf(x[i] - this.tail![0], z[i] - this.tail![1])
   }
 
-  #hold(i: number, underWay: boolean, sent: boolean): void {
+  #hold(i: number, underWay: boolean, reason: Reason): void {
     const { people } = this.site
     people.holds[i]++
     people.leaving[i] = -1
     people.fading[i] = DISSOLVE
-    this.#comers.push({ slot: i, underWay, until: sent ? FOR_EVER : people.tick + ticks(PATIENCE) })
+    this.#comers.push({
+      slot: i,
+      reason,
+      underWay,
+      until: reason === 'sent' ? FOR_EVER : people.tick + ticks(PATIENCE),
+    })
   }
 
   #turnAway(k: number): void {

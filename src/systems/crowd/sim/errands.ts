@@ -186,6 +186,8 @@ export class Errands {
     const { people, seats, doors } = this.site
     const purpose = people.purpose[i]
     const subject = people.subject[i]
+    // At a gig they go in one at a time, and give up if the door stays busy.
+    if (purpose === PURPOSE.visit && doors.booked[subject] && doors.busyUntil[subject] > people.tick) return
     if (purpose === PURPOSE.visit) return doors.isOpen(subject) ? this.doorway.enter(i) : this.resume(i)
     if (purpose !== PURPOSE.seat) return this.hold(i, STAGE.stand, people.stay[i])
     const offset = (SITTING.offset * seatedHeight(people.height[i])) / CAST_HEIGHT

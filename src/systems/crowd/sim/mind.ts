@@ -71,13 +71,13 @@ export class Mind {
   visit(i: number, goingHome: boolean): boolean {
     const { people, doors } = this.site
     const place = doors.choose(people, i, goingHome)
-    return place >= 0 && this.visitPlace(i, place, goingHome ? 2 * HOME_REACH : ROUTE.door)
+    if (place < 0) return false
+    return this.#venueAt(place)?.divert(i) || this.visitPlace(i, place, goingHome ? 2 * HOME_REACH : ROUTE.door)
   }
 
   /** Goes to a place from any distance, and by its queue if it has one. */
   call(i: number, place: number): boolean {
-    const venue = this.venues.find((one) => one.place === place)
-    return venue?.invite(i) || this.visitPlace(i, place, ANY_WAY)
+    return this.#venueAt(place)?.invite(i) || this.visitPlace(i, place, ANY_WAY)
   }
 
   visitPlace(i: number, place: number, limit: number): boolean {
@@ -86,6 +86,11 @@ export class Mind {
     people.spotZ[i] = doors.matZ[place]
     people.stay[i] = ticks(lerp(STAY.least, STAY.most, draw(people.key[i], STREAM.stay, people.beat[i])))
     return this.errands.begin(i, PURPOSE.visit, place, doors.piece[place], limit)
+  }
+
+  #venueAt(place: number): Venue | null {
+    for (let k = 0; k < this.venues.length; k++) if (this.venues[k].place === place) return this.venues[k]
+    return null
   }
 
   #stop(i: number, window: number): void {

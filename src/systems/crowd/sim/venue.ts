@@ -15,7 +15,7 @@ import { ANY_WAY } from './wayfinder.js'
 /** Metres from which a gig draws walkers, and whole metres that they will go by the walks. */
 export const GIG = { reach: 34, route: 68 } as const
 /** The odds at a decision within reach: of making for a queue that wants anyone, and of going straight in, past one or with none. */
-const ODDS = { queue: 0.5, past: 0.01, straight: 0.05 } as const
+const ODDS = { queue: 0.5, past: 0.002, straight: 0.035 } as const
 
 /** A place as its gig uses it. The gig runs the door and the queue; this finds the people and brings them there. */
 export class Venue implements VenueDoor {
@@ -46,7 +46,8 @@ export class Venue implements VenueDoor {
     this.#version = -1
     if (open) venues.splice(venues.filter(({ place }) => place < this.place).length, 0, this)
     else venues.splice(venues.indexOf(this), 1)
-    if (!open) this.tail = null
+    if (open) this.#clearWindow()
+    else this.tail = null
   }
 
   get welcoming(): boolean {
@@ -66,7 +67,7 @@ export class Venue implements VenueDoor {
   }
 
   get coming(): number {
-    return this.#comers.count
+    return this.#comers.count('drawn')
   }
 
   get busy(): boolean {
@@ -85,13 +86,19 @@ export class Venue implements VenueDoor {
     if (people.boredUntil[i] > people.tick) return false
     const roll = draw(people.key[i] ^ place, STREAM.gig, people.beat[i])
     const queues = roll < ODDS.queue && this.coming < this.wanted && people.partner[i] < 0
-    if (queues) return this.#comers.add(i, GIG.route, false)
+    if (queues) return this.#comers.add(i, GIG.route, 'drawn')
     return this.welcoming && roll < (this.tail ? ODDS.past : ODDS.straight) && this.mind.visitPlace(i, place, GIG.route)
+  }
+
+  /** Has someone who is turning in join the queue instead, if it is short. The last place is left for those from afar. */
+  divert(i: number): boolean {
+    const short = this.#comers.count('passing') < this.wanted - 1
+    return short && this.site.people.partner[i] < 0 && this.#comers.add(i, GIG.route, 'passing')
   }
 
   /** Starts someone whom the app has sent toward the queue, and says whether there is one. */
   invite(i: number): boolean {
-    return this.#comers.add(i, ANY_WAY, true)
+    return this.#comers.add(i, ANY_WAY, 'sent')
   }
 
   step(): void {
@@ -119,7 +126,7 @@ export class Venue implements VenueDoor {
 
   fetch(whim: number): boolean {
     const walker = this.recruits.nearest(this.place, GIG.reach)
-    if (walker >= 0 && this.#comers.add(walker, GIG.route, false)) return true
+    if (walker >= 0 && this.#comers.add(walker, GIG.route, 'drawn')) return true
     const i = this.recruits.fromHome(this.place, whim)
     if (i >= 0) this.#comers.expect(i)
     return i >= 0
@@ -131,6 +138,15 @@ export class Venue implements VenueDoor {
 
   claim(stance: Stance, id: string): Patron | null {
     return this.#put(this.recruits.named(id), stance)
+  }
+
+  /** The queue will stand where they do. */
+  #clearWindow(): void {
+    const { people } = this.site
+    for (let i = 0; i < people.count; i++) {
+      if (people.purpose[i] !== PURPOSE.window || people.subject[i] !== this.place) continue
+      if (people.stage[i] !== STAGE.follow) this.errands.resume(i)
+    }
   }
 
   #put(i: number, { x, z, heading, presence, act }: Stance): Patron | null {

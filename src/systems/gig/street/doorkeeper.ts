@@ -7,10 +7,12 @@ type Span = readonly [least: number, most: number]
 
 /** Seconds between admissions. */
 const PACE = { brisk: [8, 14], slow: [18, 30] } as const
+/** Seconds more that the head is kept waiting while the queue is shorter than it should be. */
+const LINGER = 6
 /** Seconds for which it aims at one length of queue. */
 const AIM: Span = [40, 90]
 /** Seconds that it waits for a passer-by before someone is fetched, and the same when the queue is too short. */
-const FETCH = { usual: 5, short: 1.5 } as const
+const FETCH = { usual: 3, short: 1.5 } as const
 
 /** The timing of a door: how long its queue should be, and when the next goes in. */
 export class Doorkeeper {
@@ -36,8 +38,10 @@ export class Doorkeeper {
   }
 
   /** Whether it is the head's turn. A queue is never run down below its least, unless it has room for no more. */
-  admits({ ready, waiting, capacity }: Queue): boolean {
-    return this.#admit <= 0 && ready && (waiting.length > LENGTH.least || waiting.length === capacity)
+  admits({ ready, waiting, capacity }: Queue, interval: number | undefined): boolean {
+    const short = waiting.length < Math.min(this.aim - 1, capacity)
+    const due = this.#admit + (short && interval === undefined ? LINGER : 0) <= 0
+    return due && ready && (waiting.length > LENGTH.least || waiting.length === capacity)
   }
 
   admitted(slow: boolean, interval: number | undefined): void {

@@ -16,6 +16,7 @@ import { check } from '../context.js'
 import { Doorkeeper } from './doorkeeper.js'
 import { MOST_GOERS } from './forecourt.js'
 import { GuestList } from './guestList.js'
+import { LENGTH } from './line.js'
 import { queueOf, type EntranceOptions, type QueueOptions } from './options.js'
 import { Strangers } from './strangers.js'
 import { Street, type StreetHost } from './street.js'
@@ -163,7 +164,9 @@ export class Entrance extends Feature {
     if (on || this.#active) this.#findCrowd()
     if (on !== this.#open) this.#turn(on)
     if (street?.door) street.door.open = on
-    if (!on || !first) return
+    if (!on) return
+    if (street.door) street.door.tail = street.queue.tail
+    if (!first) return
     for (let k = 0; k < this.#keeper.aim; k++) street.produce(1)
     this.#strangers.follow(street.forecourt.everyone)
   }
@@ -220,11 +223,12 @@ export class Entrance extends Feature {
     const keeper = this.#keeper
     const { door, queue, place } = street
     const resting = this.#full && this.#fromFocus(place.door) > AWAY
-    const wanted = Math.min(keeper.aim, queue.capacity)
+    // The walk there takes longer than a turn at the door, so one more should always be on the way.
+    const wanted = queue.capacity > 0 ? Math.min(keeper.aim, queue.capacity) + 1 : 0
     keeper.step()
     street.meet(wanted)
     if (keeper.fetches(street.expected, wanted)) {
-      if (this.#fromFocus(queue.tail!) < PLAIN_VIEW || street.expected > queue.waiting.length) street.fetch()
+      if (this.#fromFocus(queue.tail!) < PLAIN_VIEW || queue.waiting.length >= LENGTH.least) street.fetch()
       else street.produce(0)
     }
     if (door) door.welcoming = !resting && !this.#watched && this.#list.insiders.length < this.host.seats + CRUSH
@@ -232,7 +236,7 @@ export class Entrance extends Feature {
       this.#list.note(patron.guest)
       this.#receive(patron.guest, patron)
     }
-    if (!resting && keeper.admits(queue)) this.admitOne()
+    if (!resting && keeper.admits(queue, this.#options?.interval)) this.admitOne()
   }
 
   #fromFocus(spot: Spot): number {

@@ -45,6 +45,8 @@ export class Goer implements Stance {
   /** The door that they are passing, if any, and whether they are dissolving for want of one. */
   door: LaidPlace | null = null
   fading = false
+  /** Seconds before they set off. */
+  delay = 0
   #heldUp = 0
 
   constructor(
@@ -76,7 +78,8 @@ export class Goer implements Stance {
   step(others: readonly Goer[], wait: boolean): void {
     const { way } = this
     while (way.length > 0 && this.from(way[0]) < (way.length > 1 ? REACH.point : REACH.end)) way.shift()
-    const walking = way.length > 0 && !wait
+    this.delay = Math.max(this.delay - FIXED_STEP, 0)
+    const walking = way.length > 0 && !wait && this.delay === 0
     if (walking) this.#steer(others)
     else this.#ease(0, 0)
     const speed = Math.sqrt(this.vx ** 2 + this.vz ** 2)

@@ -18,6 +18,8 @@ const WAITING = [
   { share: 0.25, clip: 'lookAround', turn: [0.1, 0.6] },
   { share: 0.25, clip: 'talk', turn: [0.8, 1.3] },
 ] as const
+/** Seconds over which a queue breaks up. */
+const DISPERSE = 3
 /** Metres from their place within which someone has taken it. */
 const SETTLED = 0.2
 
@@ -123,6 +125,7 @@ export class Queue {
     while (this.#members.length > 0) {
       const { admitted, index } = this.#members[0]
       const goer = this.#remove(0)
+      if (!admitted) goer.delay = this.random.range(0, DISPERSE)
       if (admitted) onAdmitted(goer)
       else onQuit(goer, this.line[index].aside)
     }
