@@ -1,10 +1,13 @@
-import { useWorldUniforms, Weather } from 'backlot'
+import { Crowd, Interior, Player, Sky, Town, useWorldUniforms, Weather } from 'backlot'
 import { weatherSurface } from 'backlot/shaders'
-import { useMemo } from 'react'
+import { createRef, useMemo } from 'react'
 import { vec3 } from 'three/tsl'
 import { Color, MeshStandardNodeMaterial, Vector3 } from 'three/webgpu'
 import { expect, test } from 'vitest'
+import { parade } from '../support/parade.js'
+import { difference } from '../support/picture.js'
 import { open } from '../support/scene.js'
+import { SOAK } from '../support/soak.js'
 
 const FAR = 100_000
 const SIZE = 64
@@ -102,5 +105,78 @@ test('100 km out, a room keeps out the sun and the weather, and lights stay on t
 
   room.shown = false
   expect((await seen()).room[1].least).toBeGreaterThan(dry.room[1].most)
+  expect((await scene.stats()).pipelines).toBe(pipelines)
+})
+
+test('a player goes in and out of a town far off with no pipeline and no growth, and finds it dry', async () => {
+  const [plan, player] = [parade(FAR), createRef()]
+  const tree = (state, own = false) => (
+    <>
+      <Sky hour={12} clouds={0} />
+      <Weather state={state} intensity={1} transition={0} />
+      <Town plan={plan}>
+        {SOAK && <Crowd count={40} steady />}
+        <Interior place="the home" marks={{}}>
+          <pointLight />
+          <mesh position={[0, 1, 4]}>
+            <boxGeometry />
+            <meshStandardMaterial />
+          </mesh>
+        </Interior>
+      </Town>
+      <Player ref={player} position={[FAR + 38, 0]} camera={!own} />
+    </>
+  )
+  const scene = await open(tree('rain'), { width: 96, height: 54 })
+  const { scope, input, climate } = scene.world
+  const walk = async (key, frames) => {
+    input.virtual.key(key, true)
+    await scene.step(frames)
+    input.virtual.release()
+  }
+  await scene.step(1)
+  const { pipelines } = await scene.stats()
+
+  const held = []
+  for (let round = 0; round < (SOAK ? 20 : 3); round++) {
+    const [id, x] = [['the shop', 0], ['the pub', 8.5], ['the home', -14], ['the cafe', -7.5]][round % 4] // prettier-ignore
+    player.current.teleport([FAR + x, -4.5], 0)
+    await scene.step(1)
+    await walk('KeyW', 55)
+    expect([player.current.position.z < -7, scope.rooms.get(id).shown]).toEqual([true, true])
+    expect((await scene.stats()).draws).toBeLessThan(30)
+    await walk('KeyS', 70)
+    expect(player.current.position.z).toBeGreaterThan(-6)
+    player.current.teleport([FAR + 38, 0], 0)
+    await scene.step(2)
+    const { buffers, textures, bufferBytes } = await scene.stats()
+    held.push([buffers, textures, bufferBytes, scope.rooms.size, scope.obstacles.size, scope.lights.size])
+  }
+  expect(held.slice(1)).toEqual(held.slice(1).map(() => held[1]))
+  expect(held.at(-1)[2]).toBeLessThan(held[0][2] + 50_000)
+
+  // Whatever falls moves between two frames. These views hold nobody.
+  player.current.teleport([FAR, -4.5], 0)
+  const stirred = async (from, to) => {
+    await scene.look(from, to)
+    const before = await scene.picture()
+    await scene.step(3)
+    return difference(before, await scene.picture()).max
+  }
+  for (const state of ['rain', 'snow']) {
+    await scene.rerender(tree(state, true))
+    climate.skipAhead()
+    expect(await stirred([FAR + 3, 2.6, -7], [FAR - 4, 5.5, -10]), state).toBeLessThan(3)
+    expect(await stirred([FAR + 3, 2.6, 2], [FAR - 4, 5.5, -1]), state).toBeGreaterThan(8)
+  }
+
+  // From the street, the painted door gives way to the room.
+  const doorway = async () => {
+    await scene.look([FAR, 1.2, -5.9], [FAR, 1.2, -7])
+    return scene.picture()
+  }
+  const opened = await doorway()
+  scene.scene.traverse((object) => object.name === 'Room' && object.layers.disableAll())
+  expect(difference(opened, await doorway()).mean).toBeGreaterThan(15)
   expect((await scene.stats()).pipelines).toBe(pipelines)
 })

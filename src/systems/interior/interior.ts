@@ -34,6 +34,7 @@ export class InteriorSystem extends Feature {
   #room: Room | null = null
   /** Whether the user's room was last found to be out of sight. */
   #unseen = false
+  #compiling = true
   /** The height of the land that a room was stood on. */
   #footing: { x: number; z: number; land: number } | null = null
   readonly #focus = new Vector3()
@@ -149,9 +150,10 @@ export class InteriorSystem extends Feature {
     if (room !== this.#room) this.#options.onRoom?.((this.#room = room))
     const furniture = this.#options.furniture?.current
     if (!furniture) return
-    // Only a building hides a room, and it must be there to be compiled.
+    // Only a building hides a room, and it must be there to be compiled, and in the frame after for its shadows.
     const housed = this.#premises !== null && !isPlaced(this.#options)
-    const unseen = housed && !room?.shown && ready && !warmup.busy
+    const unseen = housed && !room?.shown && ready && !warmup.busy && !this.#compiling
+    this.#compiling = warmup.busy
     // To hide a light is to compile every lit material again.
     if (!unseen) furniture.visible = room !== null
     else if (!this.#unseen) furniture.visible = furniture.getObjectByProperty('isLight', true) !== undefined

@@ -5,6 +5,8 @@ import type { RoomShape } from '../world/room.js'
 
 /** Metres from the walls: to which no grass grows, the ground is level, and it has risen or fallen to the land. */
 const ROUND = { bare: 0.5, level: 2.5, wild: 9 } as const
+/** Metres from the door within which no grass grows. */
+const DOORSTEP = 1.5
 /** Metres that the land lies under the floor. */
 const SEAM = 0.02
 
@@ -23,7 +25,7 @@ export function clearingOf({ frame, minX, maxX, minZ: wall, maxZ }: RoomShape): 
     reach: [middleX - radius, middleZ - radius, middleX + radius, middleZ + radius],
     floorAt: (x, z) => (beyond(x, z) === 0 ? frame.y : NaN),
     landAt: (x, z, natural) => lerp(frame.y - SEAM, natural, smoothstep(ROUND.level, ROUND.wild, beyond(x, z))),
-    growthAt: (x, z) => (beyond(x, z) > ROUND.bare ? 1 : 0),
+    growthAt: (x, z) => (beyond(x, z) > ROUND.bare && Math.hypot(x - frame.x, z - frame.z) > DOORSTEP ? 1 : 0),
     isMown: (x, z) => beyond(x, z) < ROUND.level,
   }
 }

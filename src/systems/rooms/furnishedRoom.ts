@@ -1,6 +1,6 @@
 import { Color, Mesh, Vector3, type BufferGeometry, type Material, type Object3D } from 'three/webgpu'
 import { worldX, worldZ } from '../base/frame.js'
-import { lerp } from '../base/math.js'
+import { clamp, lerp } from '../base/math.js'
 import { createStream } from '../base/random.js'
 import type { Work } from '../base/work.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
@@ -36,6 +36,8 @@ const LIGHT = {
   cafe: { ambient: [1.85, 1.5, 1.12], lamp: [9, 6.6, 4.2] },
   pub: { ambient: [1.4, 1.08, 0.8], lamp: [9, 6, 3.3] },
 } as const
+/** Square metres of floor at which lamps are at full strength, and their least share of it in a smaller room. */
+const CRAMPED = { area: 55, least: 0.4 } as const
 /** The power of the sky's exposure that a room's lights make up for. What is left makes it seem brighter after dark. */
 const ADAPTATION = 0.75
 /** The share of its light that a room keeps while a gig is on, and the seconds over which it dims. */
@@ -134,7 +136,10 @@ export class FurnishedRoom {
     if (!shown) return
     const scale = this.#brightness * this.stage.uniforms.exposure.value ** -ADAPTATION
     this.room.ambient.fromArray(this.#light.ambient).multiplyScalar(scale)
-    for (let i = 0; i < this.#lamps.length; i++) this.#lamps[i].color.fromArray(this.#light.lamp).multiplyScalar(scale)
+    const { minX, maxX, maxZ } = this.room
+    const strength = scale * clamp(((maxX - minX) * maxZ) / CRAMPED.area, CRAMPED.least, 1)
+    for (let i = 0; i < this.#lamps.length; i++)
+      this.#lamps[i].color.fromArray(this.#light.lamp).multiplyScalar(strength)
   }
 
   dispose(): void {

@@ -9,12 +9,14 @@ import { distanceToRoom } from '../world/room.js'
 import { FurnishedRoom, propMesh, type RoomSpec } from './furnishedRoom.js'
 import { COMPANY } from './people/company.js'
 
-/** Milliseconds a frame for rooms' meshes, and the metres from the camera within which one cannot wait. */
+/** Milliseconds a frame for rooms' meshes, and the metres from the camera or a player within which one cannot wait. */
 const BUDGET = 2
-const URGENT = 4
+const URGENT = 0.75
 /** The most rooms whose people are drawn at once. */
 const PEOPLED = 12
 const OWNER = '<Interior>'
+
+const isBuilt = ({ built }: FurnishedRoom): boolean => built
 
 /** Builds, shows and peoples the rooms of a stage. It lives for as long as any is wanted. */
 export class Furnisher extends Feature {
@@ -48,7 +50,7 @@ export class Furnisher extends Feature {
   }
 
   override get settled(): boolean {
-    return this.rooms.every((room) => room.built)
+    return this.rooms.every(isBuilt)
   }
 
   add(id: string, spec: RoomSpec): void {
@@ -63,16 +65,25 @@ export class Furnisher extends Feature {
   }
 
   #show(): void {
-    const deadline = this.stage.deadline(BUDGET)
+    this.#build()
     for (let i = 0; i < this.rooms.length; i++) {
       const room = this.rooms[i]
-      if (!room.built) {
-        // Further off, the painted doorway stands in.
-        const urgent = room.spec.alone || distanceToRoom(room.room, this.stage.view.position) < URGENT
-        room.build(urgent ? Infinity : deadline, this.#material, this.object)
-      }
       room.show(room.built && this.object.visible && room.seen)
     }
+  }
+
+  /** The nearest first. Until a room is built, its painted doorway stands in. */
+  #build(): void {
+    if (this.settled) return
+    const { view, world } = this.stage
+    const deadline = this.stage.deadline(BUDGET)
+    const near = [view.position, ...world.scope.players.map(({ position }) => position)]
+    const waiting = this.rooms
+      .filter(({ built }) => !built)
+      .map((one) => ({ one, distance: Math.min(...near.map((point) => distanceToRoom(one.room, point))) }))
+      .sort((a, b) => a.distance - b.distance)
+    for (const { one, distance } of waiting)
+      one.build(one.spec.alone || distance < URGENT ? Infinity : deadline, this.#material, this.object)
   }
 
   #pose(): void {

@@ -32,7 +32,14 @@ const beside = (distance: number, cosine: number): number =>
 /** Soft shadow in a room's corners and round some pieces, and the pools of its small lamps. */
 export function bakeOf(shape: RoomShape, pieces: readonly Piece[], glows: readonly Glow[]): Bake {
   const { minX, maxX, minZ, maxZ, height } = shape
-  const blocks = pieces.map((piece) => ({ ...piece, across: halfX(piece), along: halfZ(piece) }))
+  const blocks = pieces.map((piece) => ({
+    x: piece.x,
+    z: piece.z,
+    height: piece.height,
+    across: halfX(piece),
+    along: halfZ(piece),
+    dark: CONTACT.depth * (AIRY[piece.kind] ?? 1),
+  }))
   const isOutdoors = ({ x, y, z }: Vector3): boolean =>
     Math.max(minX - x, x - maxX, minZ - z, z - maxZ, y - height) > OUTDOORS
 
@@ -44,13 +51,18 @@ export function bakeOf(shape: RoomShape, pieces: readonly Piece[], glows: readon
     for (const block of blocks) {
       const across = Math.max(Math.abs(x - block.x) - block.across, 0)
       const along = Math.max(Math.abs(z - block.z) - block.along, 0)
+      if (across > CONTACT.reach || along > CONTACT.reach) continue
       const distance = Math.sqrt(across * across + along * along + Math.max(y - block.height, 0) ** 2)
-      open *= 1 - CONTACT.depth * (AIRY[block.kind] ?? 1) * fade(distance, CONTACT.reach)
+      open *= 1 - block.dark * fade(distance, CONTACT.reach)
     }
     let glow = 0
     for (const lamp of glows) {
-      const [dx, dy, dz] = [lamp.x - x, lamp.y - y, lamp.z - z]
-      const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) || 1e-3
+      const dx = lamp.x - x
+      const dy = lamp.y - y
+      const dz = lamp.z - z
+      const squared = dx * dx + dy * dy + dz * dz
+      if (squared > lamp.reach ** 2) continue
+      const distance = Math.sqrt(squared) || 1e-3
       const facing = (dx * normal.x + dy * normal.y + dz * normal.z) / distance
       glow += lamp.strength * fade(distance, lamp.reach) * Math.min(Math.max(0.6 + 0.6 * facing, 0), 1)
     }

@@ -1,7 +1,7 @@
-import { BufferAttribute, BufferGeometry, Color, Euler, Matrix4, Quaternion, Vector3 } from 'three/webgpu'
-import { FINISH_ATTRIBUTE } from '../../../shaders/props.js'
+import { Color, Euler, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three/webgpu'
 import { TAU } from '../../base/math.js'
 import type { Triple } from '../../props/propBuilder.js'
+import { Vertices } from './vertices.js'
 
 export interface Paint {
   /** A CSS colour, and what it is multiplied by. */
@@ -24,20 +24,23 @@ export type Bake = (point: Vector3, normal: Vector3, color: Color) => number
 const CELL = 0.4
 /** The cosine between two edges of a profile above which they are shaded as one curve. */
 const SMOOTH = 0.6
-const ATTRIBUTES = ['position', 'normal', 'color', FINISH_ATTRIBUTE] as const
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
+
+const cellsAlong = (side: Triple): number => Math.ceil(Math.sqrt(side[0] ** 2 + side[1] ** 2 + side[2] ** 2) / CELL)
 
 /** Builds a room's geometry for the props' material. Unlike `PropBuilder` it bakes light, and is fast enough to run while walking. */
 export class Mesher {
   bake: Bake | null = null
-  readonly #values: number[][] = ATTRIBUTES.map(() => [])
-  readonly #indices: number[] = []
+  readonly #vertices = new Vertices()
   readonly #colors = new Map<string, Color>()
   readonly #point = new Vector3()
   readonly #normal = new Vector3()
   readonly #color = new Color()
   #space = new Matrix4()
-  #count = 0
+  /** The light on a small thing, while that is drawn. */
+  #even: { tint: Color; glow: number } | null = null
+  #paint: Paint | null = null
+  readonly #coat = new Color()
 
   /** Draws in a space that is moved, and turned by a heading or by radians about X, Y and Z. */
   at(position: Triple, turn: number | Triple, draw: () => void): void {
@@ -45,15 +48,29 @@ export class Mesher {
     this.#within(new Matrix4().makeRotationFromEuler(new Euler(x, y, z, 'YXZ')).setPosition(...position), draw)
   }
 
+  /** Draws something so small that light is baked once for all of it, which saves most of a shop's time. */
+  small(foot: Triple, draw: () => void): void {
+    const point = this.#point.set(...foot).applyMatrix4(this.#space)
+    const tint = new Color(1, 1, 1)
+    this.#even = {
+      tint,
+      glow: this.bake?.(point, this.#normal.set(0, 0, -1).transformDirection(this.#space), tint) ?? 0,
+    }
+    this.#within(new Matrix4().makeTranslation(...foot), draw)
+    this.#even = null
+  }
+
   /** A parallelogram from a corner. It faces along `u` × `v`. */
   face([x, y, z]: Triple, u: Triple, v: Triple, paint: Paint): void {
-    const [columns, rows] = [u, v].map((side) => Math.ceil(Math.hypot(...side) / CELL))
+    const columns = cellsAlong(u)
+    const rows = cellsAlong(v)
     if (columns * rows === 0) return
     const [nx, ny, nz] = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
     const first = this.#count
     for (let row = 0; row <= rows; row++)
       for (let column = 0; column <= columns; column++) {
-        const [a, b] = [column / columns, row / rows]
+        const a = column / columns
+        const b = row / rows
         this.#point.set(x + u[0] * a + v[0] * b, y + u[1] * a + v[1] * b, z + u[2] * a + v[2] * b)
         this.#vertex(nx, ny, nz, paint)
       }
@@ -73,12 +90,14 @@ export class Mesher {
   /** A triangle that hangs from an edge along X, and shows from both sides. */
   flag(from: Triple, to: Triple, drop: number, paint: Paint): void {
     const tip: Triple = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - drop, from[2]]
-    for (const side of [-1, 1])
+    for (const side of [-1, 1]) {
+      const first = this.#count
       for (const corner of side < 0 ? [from, to, tip] : [to, from, tip]) {
-        this.#indices.push(this.#count)
         this.#point.set(...corner)
         this.#vertex(0, 0, side, paint)
       }
+      this.#vertices.triangle(first, first + 1, first + 2)
+    }
   }
 
   /** A box, by the middle of its underside. */
@@ -108,7 +127,8 @@ export class Mesher {
         const share = out * otherOut + up * otherUp > SMOOTH ? 1 : 0
         const outward = out + share * otherOut
         for (let side = 0; side <= sides; side++) {
-          const [sin, cos] = [Math.sin((side * TAU) / sides), Math.cos((side * TAU) / sides)]
+          const sin = Math.sin((side * TAU) / sides)
+          const cos = Math.cos((side * TAU) / sides)
           this.#point.set(x + radius * sin, y + height, z + radius * cos)
           this.#vertex(outward * sin, up + share * otherUp, outward * cos, coat)
         }
@@ -128,9 +148,10 @@ export class Mesher {
     const [a, b, c] = typeof radii === 'number' ? [radii, radii, radii] : radii
     const [first, rows] = [this.#count, Math.ceil(sides * 0.6)]
     for (let row = 0; row <= rows; row++)
-      for (let side = 0; side <= sides; side++) {
-        const [ring, up] = [Math.sin((row * Math.PI) / rows), -Math.cos((row * Math.PI) / rows)]
-        const [across, along] = [ring * Math.sin((side * TAU) / sides), ring * Math.cos((side * TAU) / sides)]
+      for (let side = 0, ring = Math.sin((row * Math.PI) / rows); side <= sides; side++) {
+        const up = -Math.cos((row * Math.PI) / rows)
+        const across = ring * Math.sin((side * TAU) / sides)
+        const along = ring * Math.cos((side * TAU) / sides)
         this.#point.set(x + a * across, y + b * up, z + c * along)
         this.#vertex(across / a, up / b, along / c, paint)
       }
@@ -148,11 +169,11 @@ export class Mesher {
   }
 
   build(): BufferGeometry {
-    const geometry = new BufferGeometry().setIndex(new BufferAttribute(new Uint32Array(this.#indices), 1))
-    ATTRIBUTES.forEach((name, i) =>
-      geometry.setAttribute(name, new BufferAttribute(new Float32Array(this.#values[i]), 3)),
-    )
-    return geometry
+    return this.#vertices.build()
+  }
+
+  get #count(): number {
+    return this.#vertices.count
   }
 
   #within(space: Matrix4, draw: () => void): void {
@@ -166,15 +187,15 @@ export class Mesher {
   #vertex(nx: number, ny: number, nz: number, paint: Paint): void {
     const point = this.#point.applyMatrix4(this.#space)
     const normal = this.#normal.set(nx, ny, nz).transformDirection(this.#space)
-    if (!this.#colors.has(paint.color)) this.#colors.set(paint.color, new Color(paint.color))
-    const color = this.#color.copy(this.#colors.get(paint.color)!).multiplyScalar(paint.tone ?? 1)
-    const glow = paint.glow ?? this.bake?.(point, normal, color) ?? 0
-    const values = this.#values
-    values[0].push(point.x, point.y, point.z)
-    values[1].push(normal.x, normal.y, normal.z)
-    values[2].push(color.r, color.g, color.b)
-    values[3].push(paint.roughness ?? 0.75, paint.metal ?? 0, glow)
-    this.#count++
+    if (paint !== this.#paint) {
+      if (!this.#colors.has(paint.color)) this.#colors.set(paint.color, new Color(paint.color))
+      this.#coat.copy(this.#colors.get(paint.color)!).multiplyScalar(paint.tone ?? 1)
+      this.#paint = paint
+    }
+    const color = this.#color.copy(this.#coat)
+    if (this.#even && paint.glow === undefined) color.multiply(this.#even.tint)
+    const glow = paint.glow ?? this.#even?.glow ?? this.bake?.(point, normal, color) ?? 0
+    this.#vertices.add(point, normal, color, paint.roughness ?? 0.75, paint.metal ?? 0, glow)
   }
 
   #stitch(first: number, columns: number, rows: number): void {
@@ -182,7 +203,8 @@ export class Mesher {
       for (let column = 0; column < columns; column++) {
         const low = first + row * (columns + 1) + column
         const high = low + columns + 1
-        this.#indices.push(low, low + 1, high + 1, low, high + 1, high)
+        this.#vertices.triangle(low, low + 1, high + 1)
+        this.#vertices.triangle(low, high + 1, high)
       }
   }
 }

@@ -247,5 +247,5 @@ export function stock(
   }
   const spread = length / (used - RUN.gap)
   for (const { ware, paint, at } of laid)
-    mesh.at([x + at * spread - length / 2, y, z], 0, () => ware.draw(mesh, paint, any, random))
+    mesh.small([x + at * spread - length / 2, y, z], () => ware.draw(mesh, paint, any, random))
 }
