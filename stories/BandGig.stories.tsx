@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { BandGig, Crowd, GrassField, Player, ScreenGrade, Sky, Terrain, Town, type GigHandle } from 'backlot'
 import { useRef, type ReactElement } from 'react'
+import { Players, type PlayersProps } from './gig/Players.js'
 import { Sound } from './gig/Sound.js'
 import { Viewpoint, type View } from './gig/Viewpoint.js'
 import { slider } from './support/controls.js'
@@ -74,3 +75,14 @@ export const Street: StoryObj<Night> = {
 }
 
 export const OnFoot: StoryObj<Night> = { ...Street, render: (night) => <NightOut {...night} /> }
+
+export const CloseUp: StoryObj<PlayersProps> = {
+  args: { role: 'guitar', from: 'front', seed: 1 },
+  argTypes: {
+    role: { control: 'inline-radio', options: ['singer', 'guitar', 'bass', 'drums'] },
+    from: { control: 'inline-radio', options: ['front', 'side'] },
+    seed: slider(1, 100, 1),
+  },
+  parameters: { orbit: false, shotTime: 1.05 },
+  render: (args) => <Players {...args} />,
+}

@@ -1,10 +1,12 @@
-import { Vector3, type Matrix4 } from 'three/webgpu'
+import { Vector3, type Matrix4, type Plane } from 'three/webgpu'
 import { lerp } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import type { Poser } from './poser.js'
 
 /** In arms from the shoulder: a fist in the air, and how far it drops between beats. */
 const ALOFT = { out: 0.42, up: 0.92, ahead: 0.3, pump: 0.2 } as const
+/** The share of its journey by which a hand bows forward. */
+const BOW = 0.24
 
 /** Where one hand is to be and how, as `Poser.palm` and `Poser.curl` take it. */
 export class HandPose {
@@ -38,8 +40,10 @@ export class HandPose {
     return this
   }
 
+  /** The hand goes forward on its way, round the shoulder and the face. */
   blend(other: HandPose, share: number): this {
-    this.point.lerp(other.point, share)
+    const bow = BOW * this.point.distanceTo(other.point) * Math.sin(Math.PI * share)
+    this.point.lerp(other.point, share).z -= bow
     this.fingers.lerp(other.fingers, share)
     this.facing.lerp(other.facing, share)
     this.elbow.lerp(other.elbow, share)
@@ -76,8 +80,8 @@ export class HandPose {
     return this.close(0.95, 0.8)
   }
 
-  apply(poser: Poser): void {
-    poser.palm(this.side, this.point, this.fingers, this.facing, this.elbow)
+  apply(poser: Poser, clear?: Plane): void {
+    poser.palm(this.side, this.point, this.fingers, this.facing, this.elbow, clear)
     poser.curl(this.side, this.curl, this.thumb, this.index)
   }
 }

@@ -21,7 +21,7 @@ import { Instrument } from './instrument.js'
 import type { Physique } from './physique.js'
 import { Poser } from './poser.js'
 import { scatter } from './scatter.js'
-import { Surface } from './surface.js'
+import { heldBy, Surface } from './surface.js'
 
 /** None of these is live: a change makes a new player. */
 export interface MusicianOptions {
@@ -37,8 +37,6 @@ export interface MusicianOptions {
   onError?: ErrorHandler
 }
 
-/** Metres: the tallest that a player is by default, which leaves room for a hat under 2 m. */
-const TALLEST = 1.86
 /** Metres kept between a bare crown and the ceiling. */
 const HEADROOM = 0.2
 /** Metres between the points that stand for a player's skin. */
@@ -46,7 +44,7 @@ const GRAIN = 0.025
 
 // prettier-ignore
 /** Moments of a chorus at which a player is measured, so that their gear is the same whenever it is fitted. */
-export const REHEARSAL: readonly Beat[] = /* @__PURE__ */ [0.08, 2.58, 4.58, 6.08].map((beats) => ({
+export const REHEARSAL: readonly Beat[] = /* @__PURE__ */ [0.08, 2.58, 6.08].map((beats) => ({
   bpm: 120, beats, playing: true, song: 0, section: 'chorus', sectionStart: 0, engaged: 1, energy: 1, cheer: 0,
 }))
 
@@ -58,6 +56,8 @@ export abstract class Musician extends Feature {
   /** What stays on stage while the player is away, and what leaves with them. Both are in the player's space. */
   protected readonly gear = new Group()
   protected readonly carried = new Group()
+  /** Metres: the tallest that this kind of player is by default, which leaves room for a hat under 2 m. */
+  protected readonly tallest: number = 1.86
   /** Whether its meshes cast sun shadows. */
   protected readonly castShadow: boolean
   /** The generated gear, from the first `equip` on. */
@@ -112,7 +112,7 @@ export abstract class Musician extends Feature {
   protected begin(): void {
     const { stage, castShadow } = this
     const { seed, model, bones, instrument, onError } = this.options
-    const wanted = this.options.height ?? Math.min(appearanceOf(seed).height, TALLEST)
+    const wanted = this.options.height ?? Math.min(appearanceOf(seed).height, this.tallest)
     const height = (this.#height = Math.min(wanted, this.gig.platform.headroom - HEADROOM))
     const actor = (this.#actor = new BandActor(stage, { seed, model, bones, height, castShadow, onError }))
     const material = leasePropMaterial(stage)
@@ -155,6 +155,7 @@ export abstract class Musician extends Feature {
 
   #fit(): void {
     for (const curtain of Object.values(this.#curtains)) curtain.open()
+    for (const mesh of heldBy(this.#actor.figure)) mesh.visible = false
     this.#poser = new Poser(this.#actor.figure, this.object.matrix, this.#height)
     this.refit(this.#poser.body)
     this.#actor.figure.bound(this.#height)

@@ -14,6 +14,8 @@ const MOUTH = 0.2
 const HAND = { length: [0.07, 0.14], half: [0.007, 0.03] } as const
 /** The share of a hand's length at which the middle of its palm lies. */
 const PALM = 0.42
+/** The share of a forearm from the elbow at which it is measured, and in heights the bounds on its radius. */
+const SLEEVE = { at: 0.35, least: 0.018, most: 0.05 } as const
 const FRONT = { x: 0, y: 0, z: -1 } as const
 
 /** A player's measurements, in metres. Points are at rest in the player's space: on the mark, Y up, facing −Z. */
@@ -28,6 +30,8 @@ export class Physique {
   readonly leg: number
   readonly thigh: number
   readonly shin: number
+  /** The radius of a forearm in its sleeve. */
+  readonly sleeve: number
   /** Wrist to fingertip. */
   readonly hand: number
   /** From the wrist to the middle of the palm's skin: along the fingers, and the way that the palm faces. */
@@ -38,6 +42,8 @@ export class Physique {
   readonly ankle: Vector3
   /** From the ankle forward to the ball of the foot. */
   readonly ball: number
+  /** From the ankle forward to the tip of the shoe. */
+  readonly toe: number
   /** On the lips. */
   readonly mouth: Vector3
   /** Half the width of the head, with its hair or hat. */
@@ -66,6 +72,8 @@ export class Physique {
     this.shin = joints.rightLowerLeg.distanceTo(this.ankle)
     this.leg = this.thigh + this.shin
     this.ball = Math.max(-stanceOf(rig).balls.right!.z * figure.object.scale.x, 0)
+    const shoe = surface.corners.trunk.filter(({ y }) => y < this.ankle.y)
+    this.toe = shoe.reduce((most, { z }) => Math.max(most, this.ankle.z - z), this.ball)
 
     const toPlayer = fromWorld.clone().multiply(bones.rightHand!.matrixWorld).multiply(axes.rightHand!)
     const [along, out] = [new Vector3(1, 0, 0), new Vector3(0, -1, 0)].map((axis) => axis.transformDirection(toPlayer))
@@ -74,6 +82,11 @@ export class Physique {
     this.hand = clamp(tip, HAND.length[0] * height, HAND.length[1] * height)
     const half = surface.exit('rightHand', along.multiplyScalar(PALM * this.hand).add(joints.rightHand), out)
     this.palm = { along: PALM * this.hand, out: clamp(half, HAND.half[0] * height, HAND.half[1] * height) }
+
+    const forearm = joints.rightLowerArm.clone().lerp(joints.rightHand, SLEEVE.at)
+    const ways = [out, out.clone().negate(), FRONT]
+    const sleeve = Math.max(...ways.map((way) => surface.exit('rightLowerArm', forearm, way)))
+    this.sleeve = clamp(sleeve, SLEEVE.least * height, SLEEVE.most * height)
 
     this.fingers = 'rightMiddleProximal' in joints || 'rightIndexProximal' in joints
     this.headHalf = surface.corners.head.reduce((most, { x }) => Math.max(most, Math.abs(x)), 0)

@@ -1,4 +1,4 @@
-import { Euler, Matrix4, Quaternion, Vector3, type Object3D, type Vector3Like } from 'three/webgpu'
+import { Euler, Matrix4, Quaternion, Vector3, type Object3D, type Plane, type Vector3Like } from 'three/webgpu'
 import type { Figure } from '../../actor/figure.js'
 import { Limbs } from '../../animator/limbs.js'
 import { clamp } from '../../base/math.js'
@@ -24,6 +24,8 @@ const THUMB = { under: 0.75, bend: 0.45 } as const
 /** The share of a hand's twist that its forearm takes, and of a head's turn that its neck takes. */
 const FOREARM = 0.55
 const NECK = 0.45
+/** The cosine of the nearest that an elbow swings to pointing straight out of a plane. */
+const MOST_SWING = 0.85
 /** In lengths of the foot to its ball: how far the heel is behind the ankle. */
 const HEEL = 0.45
 
@@ -139,8 +141,16 @@ export class Poser {
    * @param fingers The way from the wrist to the knuckles.
    * @param facing The way that the palm faces. It is made square to `fingers`.
    * @param elbow The way that the elbow points: a direction, not a place.
+   * @param clear The elbow swings round as far as it must, or can, to be in front of this.
    */
-  palm(side: Side, point: Vector3Like, fingers: Vector3Like, facing: Vector3Like, elbow: Vector3Like): void {
+  palm(
+    side: Side,
+    point: Vector3Like,
+    fingers: Vector3Like,
+    facing: Vector3Like,
+    elbow: Vector3Like,
+    clear?: Plane,
+  ): void {
     const { sign, arm } = BONES[side]
     const { along, out } = this.body.palm
     const hand = this.#basis(
@@ -149,7 +159,7 @@ export class Poser {
       this.#hands[side],
     )
     const wrist = this.#goal.set(-sign * along, out, 0).applyQuaternion(hand)
-    this.#fold(arm, wrist.add(point), elbow)
+    this.#fold(arm, wrist.add(point), elbow, clear)
     const up = this.#hinge.multiplyScalar(sign)
     this.#orient(arm[0], this.#basis(this.#upper.multiplyScalar(sign), up, this.#wanted))
     const forearm = this.#basis(this.#lower.multiplyScalar(sign), up, this.#wanted)
@@ -216,7 +226,7 @@ export class Poser {
   }
 
   /** Solves a limb by its joints alone, so that it hinges the same way whatever the rig's rest pose. */
-  #fold(limb: readonly [HumanBone, HumanBone, HumanBone], goal: Vector3, pole: Vector3Like): void {
+  #fold(limb: readonly [HumanBone, HumanBone, HumanBone], goal: Vector3, pole: Vector3Like, clear?: Plane): void {
     const { joints } = this.body
     const above = joints[limb[0]]!.distanceTo(joints[limb[1]]!)
     const below = joints[limb[1]]!.distanceTo(joints[limb[2]]!)
@@ -225,7 +235,18 @@ export class Poser {
     const hinge = this.#hinge.crossVectors(pole, line.normalize()).normalize()
     const along = (above * above - below * below + distance * distance) / (2 * distance)
     const middle = this.#upper.crossVectors(line, hinge)
-    middle.multiplyScalar(Math.sqrt(Math.max(above * above - along * along, 0))).addScaledVector(line, along)
+    const out = Math.sqrt(Math.max(above * above - along * along, 0))
+    if (clear) {
+      const toward = this.#b.copy(clear.normal).addScaledVector(line, -line.dot(clear.normal))
+      const behind = -clear.distanceToPoint(this.#a.addScaledVector(line, along))
+      const cosine = Math.min(behind / (out * toward.length()), MOST_SWING)
+      if (middle.dot(toward.normalize()) < cosine) {
+        const aside = this.#a.crossVectors(line, toward)
+        const sine = Math.sign(middle.dot(aside)) * Math.sqrt(1 - cosine * cosine)
+        hinge.crossVectors(middle.copy(toward).multiplyScalar(cosine).addScaledVector(aside, sine), line)
+      }
+    }
+    middle.multiplyScalar(out).addScaledVector(line, along)
     this.#lower.copy(line).multiplyScalar(distance).sub(middle).normalize()
     middle.normalize()
   }

@@ -1,39 +1,53 @@
-import { Ray, Vector3, type Matrix4, type Object3D, type Vector3Like } from 'three/webgpu'
+import { Ray, Vector3, type Matrix4, type Mesh, type Object3D, type Vector3Like } from 'three/webgpu'
 import type { Figure } from '../../actor/figure.js'
 import { isSkin } from '../../rig/body.js'
 import type { HumanBone } from '../../rig/humanoid.js'
 
 /** The trunk includes the legs and whatever is worn on them. */
-export type Region = 'trunk' | 'head' | 'leftHand' | 'rightHand'
+export type Region = 'trunk' | 'head' | 'rightLowerArm' | 'leftHand' | 'rightHand'
 
 function regionOf(bone: string): Region | null {
-  if (bone === 'head') return bone
+  if (bone === 'head' || bone === 'rightLowerArm') return bone
   if (bone.endsWith('Arm')) return null
   if (/Hand|Thumb|Index|Middle|Ring|Little/.test(bone)) return bone.startsWith('left') ? 'leftHand' : 'rightHand'
   return 'trunk'
 }
 
+function regionsOf({ puppet }: Figure): (node: Object3D | null) => Region | null {
+  const named = new Map(Object.entries(puppet.bones).map(([bone, node]) => [node, bone as HumanBone]))
+  const above = (node: Object3D | null): Region | null =>
+    node ? (named.has(node) ? regionOf(named.get(node)!) : above(node.parent)) : 'trunk'
+  return above
+}
+
+/** What a skinned figure holds, such as a sword: rigid meshes that hang from its hands. */
+export function heldBy(figure: Figure): Mesh[] {
+  const above = regionsOf(figure)
+  return figure.meshes.some(isSkin)
+    ? figure.meshes.filter((mesh) => !isSkin(mesh) && above(mesh)?.endsWith('Hand'))
+    : []
+}
+
 /** A figure's skin and clothes, as it was posed when this was made. */
 export class Surface {
   /** Three corners for each triangle. */
-  readonly corners: Record<Region, Vector3[]> = { trunk: [], head: [], leftHand: [], rightHand: [] }
+  readonly corners: Record<Region, Vector3[]> = { trunk: [], head: [], rightLowerArm: [], leftHand: [], rightHand: [] }
 
   /** @param fromWorld From world space to the one to measure in. */
-  constructor({ meshes, puppet }: Figure, fromWorld: Matrix4) {
-    const named = new Map(Object.entries(puppet.bones).map(([bone, node]) => [node, bone as HumanBone]))
-    const above = (node: Object3D | null): Region | null =>
-      node ? (named.has(node) ? regionOf(named.get(node)!) : above(node.parent)) : 'trunk'
-    const skinned = meshes.some(isSkin)
-    for (const mesh of meshes) {
+  constructor(figure: Figure, fromWorld: Matrix4) {
+    const above = regionsOf(figure)
+    for (const mesh of figure.meshes) {
       const { index, attributes } = mesh.geometry
       const regions = isSkin(mesh) ? mesh.skeleton.bones.map(above) : null
       const whole = above(mesh)
-      // What a skinned body holds in its hand is no part of the hand.
-      if (!attributes.position || (!regions && skinned && whole?.endsWith('Hand'))) continue
+      if (!attributes.position || !mesh.visible) continue
       const regionAt = (vertex: number): Region | null => {
         if (!regions) return whole
-        const weights = [0, 1, 2, 3].map((k) => attributes.skinWeight.getComponent(vertex, k))
-        return regions[attributes.skinIndex.getComponent(vertex, weights.indexOf(Math.max(...weights)))]
+        const { skinIndex, skinWeight } = attributes
+        let most = 0
+        for (let k = 1; k < 4; k++)
+          if (skinWeight.getComponent(vertex, k) > skinWeight.getComponent(vertex, most)) most = k
+        return regions[skinIndex.getComponent(vertex, most)]
       }
       const matrix = fromWorld.clone().multiply(mesh.matrixWorld)
       const vertices = Array.from({ length: attributes.position.count }, (_, i) => ({

@@ -12,6 +12,7 @@ import { shapeKit, STOOL } from './kitShape.js'
 import { layKit, type KitLayout } from './layout.js'
 import { fitOwnKit } from './ownKit.js'
 import { Posture } from './posture.js'
+import { Segue } from './segue.js'
 import { createHold, Strokes } from './strokes.js'
 
 /** In heights: the least and the most that is believed to be between the hip joints and the seat. A coat may hang lower. */
@@ -26,12 +27,15 @@ const PLAYING: Beat = {
   bpm: 120, beats: 0, playing: true, song: 0, section: 'verse', sectionStart: 0, engaged: 1, energy: 0, cheer: 0,
 }
 
-/** A seated player and their kit. Each pose depends on the gig's beat alone. */
+/** A seated player and their kit. */
 export class Drummer extends Musician {
+  /** Seated, that is under 1.5 m even for a model with short legs. */
+  protected override readonly tallest = 1.76
   #kit!: Kit
   #layout!: KitLayout
   #strokes!: Strokes
   readonly #posture: Posture
+  readonly #segue = new Segue()
   readonly #left = createHold()
   readonly #right = createHold()
 
@@ -59,6 +63,11 @@ export class Drummer extends Musician {
     const kit = this.#kit
     const left = this.#strokes.at(beat, 'left', this.#left)
     const right = this.#strokes.at(beat, 'right', this.#right)
+    const crossed = this.#segue.follow(beat)
+    if (crossed < 1) {
+      this.#strokes.crossFrom(this.#segue.before, 'left', crossed, left)
+      this.#strokes.crossFrom(this.#segue.before, 'right', crossed, right)
+    }
     this.#posture.sit(poser, this.#layout, beat, (left.grip.x + right.grip.x) / 2)
     this.#posture.grasp(poser, 'left', left)
     this.#posture.grasp(poser, 'right', right)

@@ -63,8 +63,8 @@ const PLACES: Record<Piece, { x: number; y: number; ahead: number; radius: numbe
   ride: { x: 0.63, y: 0.34, ahead: 0.08, radius: 0.23, tilt: 0.36 },
 }
 
-/** Metres from the ankle back to the heel and on to the toe, at a guess from where the ball of the foot is. */
-export const soleOf = ({ ball }: Physique): { heel: number; toe: number } => ({ heel: 0.45 * ball, toe: 1.45 * ball })
+/** Metres from the ankle back to where a foot rocks on its heel, and on to the toe. */
+export const soleOf = ({ ball, toe }: Physique): { heel: number; toe: number } => ({ heel: 0.45 * ball, toe })
 
 export function layKit(body: Physique): KitLayout {
   const { thigh, shin, arm } = body

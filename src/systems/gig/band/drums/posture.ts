@@ -15,7 +15,9 @@ const GROOVE = { pulse: 0.035, sway: 0.05, nod: 0.15 } as const
 /** Radians that the chest turns for each metre that the hands have gone to one side. */
 const FOLLOW = 0.9
 /** Radians: between a stick and the fingers, and by which the thumb is rolled up from a palm that faces down. */
-const GRIP = { across: 0.85, roll: 0.4 } as const
+const GRIP = { across: 1.05, roll: 0.4 } as const
+/** Metres between a sole and its board, since a shoe bends as the foot does. */
+const TREAD = 0.004
 const CURL = { fingers: 0.92, thumb: 0.55, index: 0.8 } as const
 
 /** Seats a drummer, and puts their hands round the sticks. */
@@ -77,7 +79,7 @@ export class Posture {
     // From the toe back to what `foot` turns about, and from there to under the ankle.
     const pivot = tilt > 0 ? -heel : ball
     const ahead = (heel + toe) * Math.cos(slope) - (toe - pivot) * Math.cos(tilt) - pivot
-    const up = (heel + toe) * Math.sin(slope) - (toe - pivot) * Math.sin(tilt)
+    const up = TREAD + (heel + toe) * Math.sin(slope) - (toe - pivot) * Math.sin(tilt)
     const point = this.#point.set(-Math.sin(heading) * ahead, up, -Math.cos(heading) * ahead).add(hinge)
     poser.foot(side, point, heading, tilt)
   }

@@ -60,6 +60,7 @@ export class Strokes {
   readonly #holds: Record<Side, Record<Piece | 'rest' | 'cheer', Hold>>
   readonly #scale: number
   readonly #idle = createHold()
+  readonly #before = createHold()
 
   constructor({ scale, hips, pieces }: KitLayout, body: Physique) {
     const trunk = body.shoulder.y - body.hip.y
@@ -91,8 +92,9 @@ export class Strokes {
         Hold
       >
       const rest = { ...holds.snare, grip: holds.snare.grip.clone(), pitch: holds.snare.pitch + 0.13 }
-      const aloft = new Vector3(sign * 0.42, 0.86, -0.2).multiplyScalar(reach).add(shoulderOf(sign))
-      return { ...holds, rest, cheer: { grip: aloft, yaw: -sign * 0.6, pitch: 1.5 } }
+      const out = Math.max(0.42, (body.headHalf + body.hand / 2 - body.shoulder.x) / reach)
+      const aloft = new Vector3(sign * out, 0.86, -0.2).multiplyScalar(reach).add(shoulderOf(sign))
+      return { ...holds, rest, cheer: { grip: aloft, yaw: -sign * 0.15, pitch: 2 } }
     }
     this.length = length
     this.#scale = scale
@@ -126,6 +128,12 @@ export class Strokes {
     travel(idle, target, engaged, target)
     this.#raise(target, side, CARRIED * Math.sin(Math.PI * engaged) * (1 - lift) * (1 - cheer))
     return target
+  }
+
+  /** Takes a hold back toward where the stick is at another moment, by a way that clears the rims. `share` is its own. */
+  crossFrom(before: Beat, side: Side, share: number, hold: Hold): void {
+    travel(this.at(before, side, this.#before), hold, share, hold)
+    this.#raise(hold, side, HOVER * Math.sin(Math.PI * share))
   }
 
   #raise(hold: Hold, side: Side, lift: number): void {

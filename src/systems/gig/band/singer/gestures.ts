@@ -6,8 +6,8 @@ import type { Physique } from '../physique.js'
 import type { Poser } from '../poser.js'
 import { MIC, POLE, type Stand } from './microphone.js'
 
-/** Radians that a hand comes round under the microphone, and round the front of the pole. */
-const UNDER = 0.3
+/** Radians that a palm is turned from facing straight across the microphone, and across the pole. */
+const UNDER = -0.15
 const ROUND = 0.75
 /** In arms below the shoulder: where the left hand likes to hold the pole. */
 const LOW_HOLD = 0.3
@@ -31,7 +31,7 @@ export class Gestures {
     private readonly phase: number,
   ) {
     const right = stand.top.y - 0.3 * body.hand
-    const under = (stand.reached ? stand.top.y : right) - 0.65 * body.hand
+    const under = (stand.reached ? stand.top.y : right) - 0.7 * body.hand - body.palm.out
     this.#grip = stand.tip.clone().addScaledVector(stand.axis, -MIC.grip)
     this.#heights = { right, left: Math.min(body.shoulder.y - LOW_HOLD * body.arm, under) }
   }
@@ -54,10 +54,10 @@ export class Gestures {
     const hand = this.#right
     const { axis } = this.stand
     hand.facing.set(-Math.cos(UNDER), Math.sin(UNDER) * axis.z, -Math.sin(UNDER) * axis.y)
-    hand.fingers.crossVectors(hand.facing, axis).addScaledVector(axis, 0.3)
+    hand.fingers.crossVectors(hand.facing, axis).addScaledVector(axis, 0.45)
     hand.point.copy(this.#grip).addScaledVector(hand.facing, -this.handle)
     hand.elbow.set(0.55, -1, 0)
-    return hand.close(0.74, 0.55, 0.64)
+    return hand.close(0.9, 0.5, 0.85)
   }
 
   #onPole(hand: HandPose): HandPose {
@@ -66,7 +66,7 @@ export class Gestures {
     hand.fingers.set(-sign * Math.sin(ROUND), 0.3, -Math.cos(ROUND))
     hand.point.copy(this.stand.foot).setY(this.#heights[hand.side]).addScaledVector(hand.facing, -POLE)
     hand.elbow.set(sign * 0.7, -1, 0.2)
-    return hand.close(0.88, 0.7, 0.8)
+    return hand.close(0.98, 0.7, 0.92)
   }
 
   /** An open hand that sweeps across the audience. */

@@ -11,11 +11,11 @@ import { Profile } from '../profile.js'
 export const PART = { base: 0, pole: 1, mouth: 2 } as const
 
 /** Metres: the microphone's length, the radii of its ball and handle, and from its tip to the middle of a fist. */
-export const MIC = { length: 0.2, ball: 0.026, handle: 0.015, grip: 0.105 } as const
+export const MIC = { length: 0.21, ball: 0.027, handle: 0.015, grip: 0.128 } as const
 export const POLE = 0.01
 /** Radians that it points up at the mouth, and metres from the lips to its tip. */
-const RISE = 0.62
-const FROM_LIPS = { ahead: 0.028, below: 0.02 } as const
+const RISE = 0.85
+const FROM_LIPS = { ahead: 0.034, below: 0.022 } as const
 /** Metres: the least between the pole and the body, and the radius of the base. */
 const CLEAR = 0.07
 const BASE = { least: 0.06, most: 0.15 } as const

@@ -82,7 +82,7 @@ export class Singer extends Musician {
     // A built-in face has no jaw, so its open mouth is a prop.
     if (poser.figure.rig === castRig()) addMouth(builder)
     const { parts } = this.equip(builder, this.gear, 'Microphone', REACH)
-    parts[PART.pole].matrixAutoUpdate = parts[PART.mouth].matrixAutoUpdate = false
+    for (const [name, part] of Object.entries(PART)) Object.assign(parts[part], { name, matrixAutoUpdate: false })
     this.vacate()
   }
 

@@ -1,4 +1,4 @@
-import { Matrix4 } from 'three/webgpu'
+import { Matrix4, Plane, Vector3 } from 'three/webgpu'
 import { lerp, smoothstep, TAU, wrap } from '../../../base/math.js'
 import { createStream } from '../../../base/random.js'
 import { PropBuilder } from '../../../props/propBuilder.js'
@@ -33,6 +33,7 @@ const REACH = 2.4
 /** A standing player with a guitar or a bass on a strap. */
 export class Guitarist extends Musician {
   #hands!: Hands
+  #elbow = 0
   /** From the fretboard's space to the player's at rest, and back, and from the user's model to the player's at rest. */
   readonly #slung = new Matrix4()
   readonly #unslung = new Matrix4()
@@ -42,6 +43,8 @@ export class Guitarist extends Musician {
   readonly #right = new HandPose('right')
   readonly #raised = new HandPose('right')
   readonly #held = new Matrix4()
+  readonly #bridge = new Vector3()
+  readonly #face = new Plane()
   readonly #swing = new Matrix4()
 
   constructor(
@@ -64,6 +67,7 @@ export class Guitarist extends Musician {
     const skin = this.skinThrough((beat) => this.#stand(poser, beat, 0), poser.waist)
     const sling = slingOn(body, skin, board, random.range(TILT.least, TILT.most))
     this.#hands = new Hands(role, body, board, sling, this.gig.seed)
+    this.#elbow = sling.elbow
     this.#unslung.copy(this.#slung.copy(sling.matrix)).invert()
 
     const builder = new PropBuilder()
@@ -76,15 +80,15 @@ export class Guitarist extends Musician {
     } else shape.addTo(builder, sling.matrix)
     const props = this.equip(builder, this.carried, role === 'guitar' ? 'Guitar' : 'Bass', REACH)
     strap.bind(props.mesh.geometry)
-    for (const part of Object.values(PART)) props.parts[part].matrixAutoUpdate = false
+    for (const [name, part] of Object.entries(PART)) Object.assign(props.parts[part], { name, matrixAutoUpdate: false })
   }
 
   protected play(poser: Poser): void {
     const { beat, platform } = this.gig
     const { parts } = this.props
     this.#stand(poser, beat, this.stage.world.clock.time)
-    poser.motion(poser.chest, parts[PART.chest].matrix)
-    const waist = poser.motion(poser.waist, parts[PART.waist].matrix)
+    poser.motion(poser.chest, parts[PART.strapHigh].matrix)
+    const waist = poser.motion(poser.waist, parts[PART.strapLow].matrix)
     const swing = TILT.swing * vigourOf(beat) * Math.sin(TAU * (beat.beats / 4 + this.#stance.phase))
     const held = this.#held.multiplyMatrices(waist, this.#slung).multiply(this.#swing.makeRotationZ(swing))
     const moved = parts[PART.instrument].matrix.multiplyMatrices(held, this.#unslung)
@@ -93,12 +97,11 @@ export class Guitarist extends Musician {
     this.#hands.fret(beat, this.#left).carry(held).apply(poser)
     const right = this.#hands.strike(beat, this.#right).carry(held)
     const cheer = smoothstep(0.15, 0.9, beat.cheer)
-    if (cheer > 0) {
-      right.blend(this.#raised.aloft(poser, beat.beats / 2 + this.#stance.phase, platform.headroom), cheer)
-      // Round the front of the shoulder, and not through it.
-      right.point.z -= 0.3 * poser.body.arm * Math.sin(Math.PI * cheer)
-    }
-    right.apply(poser)
+    right.blend(this.#raised.aloft(poser, beat.beats / 2 + this.#stance.phase, platform.headroom), cheer)
+    const face = this.#face
+    face.normal.setFromMatrixColumn(held, 2).normalize()
+    face.constant = cheer * poser.body.arm - this.#elbow - face.normal.dot(this.#bridge.setFromMatrixPosition(held))
+    right.apply(poser, face)
   }
 
   #stand(poser: Poser, beat: Beat, time: number): void {

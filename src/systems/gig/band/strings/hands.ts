@@ -14,7 +14,7 @@ const CHANGE = 0.45
 /** Metres at full size to each side of the middle string that a strum goes, when quiet and in a chorus. */
 const STRUM = { least: 0.014, most: 0.055 } as const
 /** Radians that the left hand points up from the way that the guitar faces, with fingers to curl and without. */
-const WRAP = { fingers: 0.55, mitten: 1.05 } as const
+const WRAP = { fingers: 0.45, mitten: 1.05 } as const
 /** In hands: how far the palm is off the strings, which curled fingers then touch. */
 const HOVER = { guitar: 0.27, bass: 0.2, mitten: 0.05 } as const
 
@@ -41,13 +41,17 @@ export class Hands {
     const lifted = lerp(0.5, Math.sin(Math.PI * moved), engaged)
     const angle = body.fingers ? WRAP.fingers : WRAP.mitten
     const size = body.hand / sling.scale
-    hand.point.set(lerp(sling.far, sling.near, chord), -board.neck - 0.03 * size, body.fingers ? -0.02 * size : 0.004)
+    hand.point.set(
+      lerp(sling.far, sling.near, chord),
+      -board.neck - (body.fingers ? 0.09 : 0.03) * size,
+      body.fingers ? -0.02 * size : 0.004,
+    )
     hand.fingers.set(lerp(0.2, -0.1, chord), Math.sin(angle), Math.cos(angle))
     hand.facing.set(0, Math.cos(angle), -Math.sin(angle))
     hand.elbow.set(-0.45, -1, 0.25)
     // A bassist fingers single notes, where a guitarist holds a shape for the bar.
     const walk = this.role === 'bass' ? 0.12 * engaged * Math.sin(Math.PI * beats) : lerp(0.06, -0.04, chord)
-    return hand.close(0.52 + walk - 0.2 * lifted, 0.55, 0.48 - walk - 0.15 * lifted)
+    return hand.close(0.58 + walk - 0.2 * lifted, 0.55, 0.53 - walk - 0.15 * lifted)
   }
 
   /** A guitar's strings are crossed downward on each beat and upward between. A bass is plucked on each half beat. */
@@ -60,17 +64,17 @@ export class Hands {
     if (role === 'guitar') {
       const stroke = swing * lerp(STRUM.least, STRUM.most, energy ** 1.5)
       hand.point.set(board.pick - 0.1 * size - 0.3 * stroke, 0.06 * size - stroke, hover)
-      hand.fingers.set(0.8, -0.55 - 5 * stroke, body.fingers ? -0.08 : -0.15)
+      hand.fingers.set(0.8, -0.55 - 5 * stroke, -0.2)
       hand.facing.set(0, 0.12, -1)
       hand.elbow.set(1, 0.1, 0.05)
       return hand.close(0.55, 0.5, 0.66)
     }
     const pull = engaged * lerp(0.004, 0.011, energy) * Math.sin(2 * TAU * beats)
     const string = engaged * 0.008 * Math.sin((TAU * beats) / (2 * BAR))
-    hand.point.set(board.pick - 0.12 * size, (body.fingers ? 0.34 : 0.15) * size + pull + string, hover)
-    hand.fingers.set(0.42, -0.9, -0.04)
+    hand.point.set(board.pick - 0.2 * size, (body.fingers ? 0.28 : 0.15) * size + pull + string, hover)
+    hand.fingers.set(0.62, -0.78, -0.04)
     hand.facing.set(0, 0, -1)
-    hand.elbow.set(1, 0.3, 0)
+    hand.elbow.set(1, 0, 0.1)
     return hand.close(0.3 - 0.2 * swing, 0.25, 0.3 + 0.2 * swing)
   }
 

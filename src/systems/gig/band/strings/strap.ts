@@ -5,7 +5,7 @@ import type { Physique } from '../physique.js'
 import type { Fretboard } from './fretboard.js'
 
 /** The moving parts of a slung instrument. Each goes from where it is at rest to where it is now. */
-export const PART = { instrument: 0, chest: 1, waist: 2 } as const
+export const PART = { instrument: 0, strapHigh: 1, strapLow: 2 } as const
 
 /** Metres for a player of 1.75 m: its width, and how far it lies off the clothes. */
 const WIDTH = 0.048
@@ -82,7 +82,7 @@ export class Strap {
     for (let i = 2; i < count - 2; i++) {
       const chest = smoothstep(0.25, 0.8, (this.#points[i].y - hip.y) / (shoulder.y - hip.y))
       for (const vertex of [i, count + i]) {
-        skinIndex.setXY(vertex, PART.chest, PART.waist)
+        skinIndex.setXY(vertex, PART.strapHigh, PART.strapLow)
         skinWeight.setXY(vertex, chest, 1 - chest)
       }
     }
