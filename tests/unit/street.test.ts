@@ -115,6 +115,26 @@ describe('the queue', () => {
     expect(entered.filter(({ id }) => ids(rest).includes(id))).toEqual(rest)
   })
 
+  test('is fed from out of plain view where there is no other door', () => {
+    const { street, entered } = night({ town: block, crowd: null, seats: 1, options: { queue: { interval: 1 } } })
+    street.focus.x -= 10
+    street.run(60, watchForPops(street, block))
+    expect(entered.length).toBeGreaterThan(6)
+  })
+
+  test('moves more slowly while the focus is in a full house', () => {
+    const [outside, inside] = [0, 3].map((metres) => {
+      const { street, entered } = night({ crowd: null, seats: 1 })
+      const frame = { x: DOOR[0], y: 0, z: DOOR[1], heading: 0 }
+      street.world.scope.rooms.set(VENUE, { frame, minX: -3, maxX: 3, maxZ: 8, height: 3 })
+      street.focus.z += metres - 1
+      street.run(150)
+      return entered.length
+    })
+    expect(inside).toBeGreaterThan(2)
+    expect(inside).toBeLessThan(0.7 * outside)
+  })
+
   test('is gone round, not through, even where it is of strangers', () => {
     const { street, entrance } = night({ crowd: null, options: { queue: { interval: Infinity } } })
     street.run(40)
@@ -160,7 +180,7 @@ describe('the queue', () => {
         expect(town.buildings.some((shape) => inShape(at, shape) || distanceToSides(at, shape) < 0.3)).toBe(false)
         expect(town.places.every(({ door }) => Math.hypot(at[0] - door[0], at[1] - door[1]) > 1)).toBe(true)
         expect(Math.abs(localX(frame, ...at))).toBeGreaterThan(1)
-        expect(localZ(frame, ...at)).toBeGreaterThan(-2)
+        expect(localZ(frame, ...at)).toBeGreaterThan(-1.2)
       }
     }
   })
@@ -364,6 +384,15 @@ describe('the roster', () => {
     }
     host.on = false
     expectAllOut(street, guests, 20)
+  })
+
+  test('follows its venue into a new plan', () => {
+    const { street, entrance, guests } = underWay()
+    street.world.scope.town = { ...block, places: [{ ...block.places[0], door: [16, 6.6] }] }
+    street.run(0.5)
+    expect(ids(street.crowd.occupancyOf(VENUE).people)).toEqual(expect.arrayContaining(ids(guests)))
+    expect(entrance.queue.length).toBeGreaterThan(1)
+    for (const guest of entrance.queue) expect(Math.abs(figureOf(street, guest)[0].x - 16)).toBeLessThan(6)
   })
 
   both('with %s is cleared at closing, when they leave by the door', (_, crowd) => {

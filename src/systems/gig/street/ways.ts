@@ -1,6 +1,7 @@
 import type { LaidPlace, Walk } from '../../plan/layout.js'
 import type { Spot } from '../../plan/plan.js'
 import { aheadOf, distance, moved, nearestOn, spanOf } from '../../plan/polygon.js'
+import { PLAIN_VIEW } from '../../world/townspeople.js'
 import { MAT } from './line.js'
 import type { Surroundings } from './surroundings.js'
 
@@ -45,7 +46,7 @@ export class Ways {
     return [this.#on(first, from), ...way]
   }
 
-  /** One of the nearest doors that may be used, or with none the corner that is furthest from a point. */
+  /** One of the nearest doors that may be used, or with none the nearest corner that is out of plain view of a point. */
   home(whim: number, mayUse: (place: LaidPlace) => boolean, awayFrom: Spot): Home {
     const { layout, place, neighbours } = this.around
     const start = this.#walkBy(matOf(place))
@@ -61,8 +62,9 @@ export class Ways {
       .slice(0, HOMES)
     const chosen = doors[Math.floor(whim * doors.length)]
     if (chosen) return { at: matOf(chosen), place: chosen }
-    const corners = [...costs.keys()].map((corner) => layout.corners[corner])
-    const at = corners.reduce((a, b) => (distance(b, awayFrom) > distance(a, awayFrom) ? b : a), matOf(place))
+    const corners = [...costs].sort((a, b) => a[1] - b[1]).map(([corner]) => layout.corners[corner])
+    const hidden = (corner: Spot): number => Math.min(distance(corner, awayFrom), PLAIN_VIEW)
+    const at = corners.reduce((a, b) => (hidden(b) > hidden(a) ? b : a), corners[0] ?? matOf(place))
     return { at, place: null }
   }
 
