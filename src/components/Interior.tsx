@@ -19,7 +19,7 @@ export interface InteriorProps extends InteriorOptions {
   ref?: Ref<InteriorHandle>
 }
 
-/** A shop, café or pub to walk into: one place of a `<Town>`, all of them, or a room by itself. */
+/** A shop, café or pub to walk into: one place of a `<Town>`, the nearest few, or a room by itself. */
 export function Interior({ children, ref, ...options }: InteriorProps): ReactElement {
   const furniture = useRef<Group>(null)
   const system = useRef<InteriorHandle>(null)

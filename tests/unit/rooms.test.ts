@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { worldX, worldZ } from '../../src/systems/base/frame.js'
 import { createStream } from '../../src/systems/base/random.js'
 import { finish } from '../../src/systems/base/work.js'
+import { strangerOf } from '../../src/systems/figures/stranger.js'
 import { ROLES, spaceFor } from '../../src/systems/gig/stagePlot.js'
 import { measureGap } from '../../src/systems/ground/obstacle.js'
 import { Obstacles } from '../../src/systems/ground/obstacles.js'
@@ -12,6 +13,8 @@ import { planTown } from '../../src/systems/plan/planTown.js'
 import { inRing, inShape } from '../../src/systems/plan/polygon.js'
 import { furnish } from '../../src/systems/rooms/furnish/furnish.js'
 import { planOf } from '../../src/systems/rooms/furnishedRoom.js'
+import { Stance } from '../../src/systems/rooms/people/indoorPerson.js'
+import { Usher } from '../../src/systems/rooms/people/usher.js'
 import { stageIn } from '../../src/systems/rooms/plan/planPub.js'
 import { distanceTo, halfX, halfZ } from '../../src/systems/rooms/plan/roomPlan.js'
 import { Ways } from '../../src/systems/rooms/plan/ways.js'
@@ -190,4 +193,23 @@ describe.each(['shop', 'cafe', 'pub'])('a seeded %s', (kind) => {
     expect(Math.max(...beyond)).toBeLessThan(0.05)
     expect(geometry.index.count / 3).toBeLessThan(120_000)
   })
+})
+
+test('of six who come in, three get a mark each and the rest dissolve at the door, to which all return in time', () => {
+  const shape = shapeAlone({ size: [8, 3.3, 9] }, () => 0)
+  const { pieces, marks } = planOf({ shape, contents: 'shop', seed: 'a' }, 7)
+  const usher = new Usher({ ...shape, marks }, pieces)
+  const visitors = []
+  for (let i = 0; i < 6; i++) {
+    const guest = { ...strangerOf(7, `guest ${i}`), since: 2 * i, until: 40 + 2 * i }
+    visitors.push(usher.admit(guest, visitors, guest.since))
+  }
+  const at = (time) => visitors.map((one) => one.stand(time(one.guest), new Stance()))
+  expect(at(() => 25).map(({ presence, doing }) => presence > 0 && doing)).toEqual([
+    ...Array(3).fill('browsing'),
+    ...Array(3).fill(false),
+  ])
+  for (const end of ['since', 'until'])
+    for (const { x, z, presence } of at((guest) => guest[end]))
+      expect([x, z, presence]).toEqual([0, 0.6, 1].map((value) => expect.closeTo(value)))
 })

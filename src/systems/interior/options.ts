@@ -11,7 +11,7 @@ export const check = /* @__PURE__ */ new Check('<Interior>')
 export interface InteriorOptions {
   /**
    * A place's id, or a kind: `"shop"`, `"cafe"` or `"pub"`. In a town a kind means the nearest to the origin. Default: in
-   * a town, every shop, café and pub; elsewhere, a shop. Rebuilds.
+   * a town, the open places nearest the focus; elsewhere, a shop. Rebuilds.
    */
   place?: RoomKind | (string & {})
   /**

@@ -20,8 +20,8 @@ export const BULK = {
 
 /** Metres from a table's middle to a chair's. */
 const SEATED = 0.59
-/** Metres between the marks for browsing, and the most of them. */
-const BROWSING = { apart: 1, most: 8 } as const
+/** Metres between the marks for browsing, the most of them, and the metres by which chance outweighs nearness to the door. */
+const BROWSING = { apart: 0.9, most: 8, chance: 2 } as const
 
 /** A table with a chair on two sides, along Z or else along X. */
 export function putTable(floor: FloorPlan, { x, z }: Spot, gap: number, alongZ = true): boolean {
@@ -42,7 +42,10 @@ export function putAtSides(floor: FloorPlan, kind: keyof typeof BULK, z: number)
 /** Chooses marks that can be stood on and walked to, well apart and out of the doorway. */
 export function chooseBrowsing(floor: FloorPlan, offered: readonly Mark[], random: RandomStream): Mark[] {
   const ways = new Ways(floor.shape, floor.pieces)
-  const shuffled = offered.map((mark) => ({ mark, key: random.next() })).toSorted((a, b) => a.key - b.key)
+  // A visit is short, and leaves no time for a long walk.
+  const shuffled = offered
+    .map((mark) => ({ mark, key: Math.hypot(mark.x, mark.z) + random.range(0, BROWSING.chance) }))
+    .toSorted((a, b) => a.key - b.key)
   const chosen: Mark[] = []
   for (const { mark } of shuffled) {
     const alone = [floor.mat, ...chosen].every(({ x, z }) => Math.hypot(x - mark.x, z - mark.z) >= BROWSING.apart)

@@ -66,7 +66,7 @@ export function planShop(shape: RoomShape, cafe: boolean, random: RandomStream):
     for (const across of spans(minX + depth + AISLE / 2, maxX - depth - AISLE / 2, PITCH.shop[0]))
       for (const along of spans(minZ + 1.9, front - 0.5, PITCH.shop[1])) {
         const piece: Piece = { kind: 'display', ...DISPLAY, x: across, z: along, heading: FACING.street }
-        floor.put(AISLE, piece)
+        if (floor.put(AISLE, piece)) offered.push(floor.before(piece, random.range(-0.3, 0.3)))
       }
     for (const side of [-1, 1]) {
       const beside = { x: x + side * (length / 2 + BULK.crates.width / 2 + SNUG), z, heading: FACING.street }
