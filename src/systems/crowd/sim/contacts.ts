@@ -98,7 +98,7 @@ export class Contacts {
     people.solidsAt[i] = people.tick + LOOK.every
     for (let k = 0; k < found; k++) {
       const solid = this.#found[k]
-      if (this.#copies.get(solid) ?? this.#isCopy(solid)) continue
+      if (solid.indoors || (this.#copies.get(solid) ?? this.#isCopy(solid))) continue
       const gap = measureGap(solid, x, z, this.#gap)
       if (gap.distance < LOOK.reach - 1) people.solidsAt[i] = 0
       if (gap.distance > NOTICE || this.count === MOST_CONTACTS - 1) continue
