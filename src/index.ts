@@ -151,6 +151,7 @@ export type {
   PlayOptions,
   Press,
   Quality,
+  QueueOptions,
   RandomStream,
   RawPad,
   RebindOptions,

@@ -200,6 +200,16 @@ describe('in a room', () => {
     )
   })
 
+  test('eight who leave together do not jam in the doorway', async () => {
+    const { people, audience, scene } = await watch(8, platform)
+    const shownOut = []
+    audience.leadOut(({ id }) => shownOut.push(id))
+    for (let n = 0; n < 8; n++) audience.seat(guest(n))
+    await scene.step(130, { delta: 0.1 })
+    expect(shownOut.toSorted()).toEqual(Array.from({ length: 8 }, (_, n) => `audience:${n}`))
+    expect(people().filter(({ doing }) => doing === 'walking')).toEqual([])
+  })
+
   test('a rush at the door loses nobody, and keeps everyone within the walls', async () => {
     const { people, audience, scene, left } = await watch(50, platform)
     expect(audience.size).toBe(12)

@@ -120,6 +120,7 @@ export class Production {
     try {
       const audience = this.#add(new Audience(this.stage, context, this.#audienceOptions()))
       audience.onLeft = (id) => this.entrance?.release(id)
+      if (this.booking.place) audience.leadOut((who) => this.entrance?.showOut(who))
       for (const guest of this.entrance?.inside ?? []) audience.seat(guest, true)
       return { context, band, audience }
     } catch (error) {

@@ -68,6 +68,11 @@ export class Audience extends Feature {
     if (this.#floor instanceof House) this.#floor.seat(guest, atOnce)
   }
 
+  /** Has those who were generated go out into a street when they leave. */
+  leadOut(onStranger: (who: Guest) => void): void {
+    if (this.#floor instanceof House) this.#floor.onStranger = onStranger
+  }
+
   /** The front first, and last those who are leaving. */
   people(): Spectator[] {
     const { poses, moves } = this.#floor

@@ -31,6 +31,8 @@ export class House implements Floor {
   readonly moves: Moves
   /** Hears of a guest who has reached the door on the way out, or for whom there is no place. */
   onLeft: (id: string) => void = () => {}
+  /** Takes a generated person on from the door. With `null` there is no street, and they dissolve there. */
+  onStranger: ((who: Guest) => void) | null = null
   /** Whose each place is. */
   readonly #holders: (Patron | null)[] = []
   /** Guests with a place, in the order that they came. */
@@ -109,7 +111,7 @@ export class House implements Floor {
       const { before, figure: i } = patron
       const x = lerp(before.x, patron.x, alpha)
       const z = lerp(before.z, patron.z, alpha)
-      const whole = patron.guest || !patron.walking
+      const whole = patron.guest || !patron.walking || (patron.slot === null && this.onStranger !== null)
       poses.x[i] = worldX(frame, x, z)
       poses.y[i] = frame.y
       poses.z[i] = worldZ(frame, x, z)
@@ -190,7 +192,8 @@ export class House implements Floor {
     const last = leg === 'toMark' || leg === 'toDoor'
     patron.since += FIXED_STEP
     if (!patron.walk(leg === 'toMark' ? mark : last ? DOOR : this.#mat, last) && patron.since < PATIENCE) return
-    if (leg === 'toDoor') this.#remove(patron)
-    else patron.start(leg === 'toMat' ? 'toMark' : leg === 'toMark' ? 'watching' : 'toDoor')
+    if (leg !== 'toDoor') return patron.start(leg === 'toMat' ? 'toMark' : leg === 'toMark' ? 'watching' : 'toDoor')
+    this.#remove(patron)
+    if (!patron.guest) this.onStranger?.(patron.who)
   }
 }

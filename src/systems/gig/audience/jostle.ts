@@ -15,6 +15,13 @@ const SLIDE = 0.35
 const YIELD = 0.7
 const ROUNDS = 3
 
+/** The share of a push that the second of two takes. Whoever is nearest to leaving goes first, or the door would jam. */
+function shareOf(one: Patron, other: Patron): number {
+  if (one.walking !== other.walking) return one.walking ? YIELD : 1 - YIELD
+  if (one.slot !== null && other.slot !== null) return 0.5
+  return Number(other.slot !== null || (one.slot === null && one.z < other.z))
+}
+
 /** Keeps the people of a room out of each other, the player, the walls and the furniture. */
 export class Jostle {
   readonly #solids: Solid[] = []
@@ -48,7 +55,7 @@ export class Jostle {
     if (distance >= ELBOW_ROOM) return
     const push = (ELBOW_ROOM - distance) / distance
     const slide = one.walking || other.walking ? SLIDE : 0
-    const share = one.walking === other.walking ? 0.5 : one.walking ? YIELD : 1 - YIELD
+    const share = shareOf(one, other)
     this.#shove(other, (x - z * slide) * push * share, (z + x * slide) * push * share)
     this.#shove(one, (x - z * slide) * push * (share - 1), (z + x * slide) * push * (share - 1))
   }

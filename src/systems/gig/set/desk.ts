@@ -29,7 +29,7 @@ const DEPTH = 0.6
 const LEVEL = { rest: 0.22, quiet: 0.4 } as const
 
 /** Radians that each row points over the level at rest, and that it swings up and down. */
-const TILT = { back: [-0.42, 0.36], floor: [0.95, 0.3], front: [-0.05, 0.42] } as const
+const TILT = { back: [-0.55, 0.33], floor: [0.95, 0.3], front: [-0.05, 0.42] } as const
 
 /** Figures that a row draws: from a lamp's place and the turn of a cycle, how it pans or tilts, from −1 to 1. */
 const FIGURES: readonly Record<'pan' | 'tilt', (along: number, turn: number) => number>[] = [

@@ -7,7 +7,7 @@ import type { LightDesk } from './desk.js'
 import { lampOf, type Mover } from './rig.js'
 
 /** How much a beam widens for each metre, and how bright its haze is. */
-const SHAFT = { room: { spread: 0.17, haze: 0.35 }, outdoors: { spread: 0.075, haze: 0.55 } } as const
+const SHAFT = { room: { spread: 0.15, haze: 1.1 }, outdoors: { spread: 0.075, haze: 0.55 } } as const
 /** Metres of beam outdoors, for each metre of the stage's width. */
 const THROW = 2.6
 /** A beam fades as it goes, so it may be this many times as long as its way to a surface. */

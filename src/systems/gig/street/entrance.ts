@@ -136,6 +136,11 @@ export class Entrance extends Feature {
     else if (insider) this.#street?.forecourt.letOut(insider.guest)
   }
 
+  /** Has someone who never came in by the door come out of it, and go home. */
+  showOut(stranger: Guest): void {
+    this.#street?.forecourt.letOut(stranger)
+  }
+
   get #now(): number {
     return this.stage.world.clock.tick * FIXED_STEP
   }
