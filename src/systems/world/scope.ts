@@ -4,6 +4,7 @@ import { checkPoint, locatePoint, type Point } from '../base/objectRef.js'
 import { Ground } from '../ground/ground.js'
 import { Obstacles } from '../ground/obstacles.js'
 import type { Layout } from '../plan/layout.js'
+import type { Airspace, Landmark } from './airspace.js'
 import type { LocalLight, Premises, Room } from './room.js'
 import type { Show } from './show.js'
 import type { Townspeople } from './townspeople.js'
@@ -96,6 +97,10 @@ export class Scope {
   readonly shows = new Map<string, Show>()
   /** @internal */
   readonly lights = new Set<LocalLight>()
+  /** @internal */
+  airspace: Airspace | null = null
+  /** @internal */
+  readonly landmarks = new Set<Landmark>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
 }
