@@ -16,7 +16,7 @@ const MIDDLE = { singer: [0.7, 1], guitar: [0.85, 0.95], bass: [0.85, 0.95], dru
 
 function viewOf({ role, from }: PlayersProps): View {
   const [z, y] = MIDDLE[role]
-  return { of: 'stage', from: from === 'front' ? [-0.4, 1.5, z - 2.5] : [2.4, 1.5, z - 0.6], to: [0, y, z] }
+  return { of: 'stage', from: from === 'front' ? [-0.4, 1.5, z - 2.5] : [2.3, 1.5, z - 1], to: [0, y, z] }
 }
 
 /** One player, close up. Drop a humanoid model on the page to give it the part. */

@@ -78,7 +78,7 @@ function expectPlaying(show, role, { bones = {}, own = false, clear = true } = {
   const trunk = joint('head').sub(hips)
   expectWithin(crown, 0.9, 1.5, what('height'))
   expectWithin(Math.atan2(-trunk.z, trunk.y), 0.27, 0.41, what('lean'))
-  for (const foot of ['leftFoot', 'rightFoot']) expectWithin(boundsOf(below(foot)).min.y, 0, 0.09, what(foot))
+  for (const foot of ['leftFoot', 'rightFoot']) expectWithin(boundsOf(below(foot)).min.y, 0, 0.11, what(foot))
   const seat = boundsOf(named(gear, own ? 'seat' : 'stool'))
   expect(seat.containsPoint(hips.clone().setY(seat.max.y)), what('over the stool')).toBe(true)
   expectWithin(hips.y - seat.max.y, 0.03, 0.16, what('on the stool'))

@@ -14,7 +14,11 @@ function suits(role: Role, { top, bottom, scarf, beard }: Appearance): boolean {
 }
 
 const alike = (a: Appearance, b: Appearance): boolean =>
-  a.hair === b.hair || a.top === b.top || a.palette.top === b.palette.top || (a.hat !== 'none' && a.hat === b.hat)
+  a.hair === b.hair ||
+  a.top === b.top ||
+  a.palette.top === b.palette.top ||
+  (a.hat !== 'none' && a.hat === b.hat) ||
+  (a.beard !== 'none' && a.beard === b.beard)
 
 /** Whether someone would make three in a row who are all masculine, or all feminine. */
 const third = (look: Appearance, before: readonly Appearance[]): boolean =>

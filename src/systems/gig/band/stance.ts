@@ -17,6 +17,8 @@ export interface Manner {
   turn: number
   rock: number
   lean: number
+  /** How far to the left the trunk is held, which shows the audience the face of a guitar. */
+  aside: number
 }
 
 /** The share of a chorus's movement that is left at no energy. */
@@ -35,7 +37,7 @@ export const vigourOf = ({ engaged, energy }: Beat): number => engaged * lerp(QU
 
 /** Stands a player on both feet, and moves their legs and trunk to the beat. */
 export class Stance {
-  /** Radians: the chest's attitude as last posed, for the head to start from. */
+  /** Radians: the chest's attitude as last posed, less its `aside`, for the head to start from. */
   yaw = 0
   roll = 0
   /** From 0 to 1: where this player is in the slow cycles, so that no two move together. */
@@ -80,8 +82,8 @@ export class Stance {
     const lean = manner.lean * engaged + rock
     this.yaw = 1.2 * turn
     this.roll = -0.6 * roll
-    poser.hips(hips, 0.6 * lean, turn, roll)
-    poser.spine(lean + 0.03 * vigour * pulse + breath, this.yaw, this.roll)
+    poser.hips(hips, 0.6 * lean, turn + manner.aside, roll)
+    poser.spine(lean + 0.03 * vigour * pulse + breath, this.yaw + manner.aside, this.roll)
     poser.foot('left', left, SPLAY, TAP * engaged * lerp(0.5, 1, beat.energy) * Math.abs(Math.sin(Math.PI * beats)))
     poser.foot('right', right, -SPLAY)
   }

@@ -29,8 +29,8 @@ const PLAYING: Beat = {
 
 /** A seated player and their kit. */
 export class Drummer extends Musician {
-  /** Seated, that is under 1.5 m even for a model with short legs. */
-  protected override readonly tallest = 1.76
+  /** Seated, that is under 1.5 m. A model may be nearly all head and trunk. */
+  protected override readonly tallest = this.options.model ? 1.66 : 1.76
   #kit!: Kit
   #layout!: KitLayout
   #strokes!: Strokes

@@ -23,7 +23,7 @@ const DEPTH = { snare: 0.12, highTom: 0.15, midTom: 0.17, floorTom: 0.36 } as co
 export const STOOL = { radius: 0.16, thick: 0.07, back: 0.05, spread: 0.23 } as const
 export const BEATER = { ball: 0.028, out: 0.07 } as const
 /** Metres: a stick's radius, and how far it reaches behind the middle of the fist. */
-export const STICK = { radius: 0.009, butt: 0.06 } as const
+export const STICK = { radius: 0.009, butt: 0.05 } as const
 
 const at = (x: number, y: number, z: number): Vector3 => new Vector3(x, y, z)
 const below = (disc: Disc, metres: number): Vector3 => disc.centre.clone().addScaledVector(disc.normal, -metres)

@@ -38,6 +38,8 @@ const CLIMB = 1.5
 const CROSSING = 0.75
 /** How high a stick is carried on its way to or from rest. */
 const CARRIED = 0.55
+/** Halfway to being held aloft, which keeps a butt out of the wrist: metres of a full-sized kit, and radians. */
+const BOWED = { ahead: 0.08, pitch: 0.6 } as const
 
 export const createHold = (): Hold => ({ grip: new Vector3(), yaw: 0, pitch: 0 })
 
@@ -123,6 +125,8 @@ export class Strokes {
     const idle = this.#idle
     const cheer = side === 'right' ? smoothstep(0, 0.6, beat.cheer) : 0
     travel(holds.rest, holds.cheer, cheer, idle)
+    idle.grip.z -= BOWED.ahead * this.#scale * Math.sin(Math.PI * cheer)
+    idle.pitch += BOWED.pitch * Math.sin(Math.PI * cheer)
     idle.grip.y += cheer * 0.025 * this.#scale * (Math.sin(TAU * beat.beats) - 1)
     const engaged = clamp(beat.engaged, 0, 1)
     travel(idle, target, engaged, target)

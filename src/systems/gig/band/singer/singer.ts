@@ -14,7 +14,16 @@ import { Stance, vigourOf, type Manner } from '../stance.js'
 import { Gestures } from './gestures.js'
 import { addMicrophone, addStand, clipOf, measureMicrophone, MIC, PART, placeStand, type Stand } from './microphone.js'
 
-const MANNER: Manner = { apart: 0.1, stagger: 0.07, dip: 0.025, sway: 0.075, turn: 0.15, rock: 0.05, lean: 0.08 }
+const MANNER: Manner = {
+  apart: 0.1,
+  stagger: 0.07,
+  dip: 0.025,
+  sway: 0.075,
+  turn: 0.15,
+  rock: 0.05,
+  lean: 0.08,
+  aside: 0,
+}
 /** Radians that the chin lifts through a line of a chorus. */
 const BELT = 0.14
 /** Beats: a line, and the breath that ends it. */

@@ -1,16 +1,19 @@
 import {
   BoxGeometry,
   CatmullRomCurve3,
+  Color,
   CylinderGeometry,
   ExtrudeGeometry,
   Shape,
   Vector2,
   Vector3,
   type BufferGeometry,
+  type ColorRepresentation,
   type Matrix4,
 } from 'three/webgpu'
 import { lerp } from '../../../base/math.js'
 import { createStream } from '../../../base/random.js'
+import { appearanceOf } from '../../../cast/appearance.js'
 import type { Finish, PropBuilder } from '../../../props/propBuilder.js'
 import type { Seed } from '../../../world/world.js'
 import { CHROME, RUBBER } from '../drums/hardware.js'
@@ -22,6 +25,8 @@ const MM = 0.001
 const LEVEL = { board: -0.004, face: -0.013, back: -0.055, head: -0.012 } as const
 /** Metres: half the neck's width at the nut and at its far end, and its thickness. */
 const NECK = { nut: 0.022, end: 0.029, thick: 0.018 } as const
+/** How many paints are passed over, as too like the top that the instrument is seen against. */
+const TOO_ALIKE = 2
 const FRETS = 20
 const DOTTED = [3, 5, 7, 9, 12, 15, 17]
 /** How many strings, their radius in metres, and the size of the tuners. Strings are stout, to show from the floor. */
@@ -34,6 +39,10 @@ type Add = (shape: BufferGeometry, finish: Finish) => void
 
 const pairsOf = (outline: Outline): Vector2[] =>
   Array.from({ length: outline.length / 2 }, (_, i) => new Vector2(outline[2 * i] * MM, outline[2 * i + 1] * MM))
+
+/** A colour as a point in sRGB, where distances are nearer to what the eye makes of them. */
+const shadeOf = (color: ColorRepresentation): Vector3 =>
+  new Vector3().setFromColor(new Color(color).convertLinearToSRGB())
 
 /** A rounded outline with thickness, between two levels. */
 function slab(outline: Outline, from: number, to: number, bevel = 0): BufferGeometry {
@@ -68,7 +77,9 @@ export class GuitarShape {
     const random = createStream(seed, role)
     const { body, button } = (this.#design = random.pick(DESIGNS[role]))
     const corners = pairsOf(body)
-    this.#paint = random.pick(PAINTS[role])
+    const top = shadeOf(appearanceOf(seed).palette.top)
+    const contrast = ([paint]: readonly string[]): number => shadeOf(paint).distanceTo(top)
+    this.#paint = random.pick(PAINTS[role].toSorted((a, b) => contrast(a) - contrast(b)).slice(TOO_ALIKE))
     this.fretboard = {
       tail: Math.max(...corners.filter(({ x, y }) => x < 0 && y === 0).map(({ x }) => x)),
       pick: role === 'guitar' ? 0.09 : 0.13,

@@ -18,8 +18,8 @@ import { slingOn } from './sling.js'
 import { PART, Strap } from './strap.js'
 
 const MANNERS: Record<StringRole, Manner> = {
-  guitar: { apart: 0.15, stagger: 0.09, dip: 0.06, sway: 0.05, turn: 0.17, rock: 0.11, lean: 0.02 },
-  bass: { apart: 0.12, stagger: 0.05, dip: 0.045, sway: 0.07, turn: 0.14, rock: 0.06, lean: 0 },
+  guitar: { apart: 0.15, stagger: 0.09, dip: 0.06, sway: 0.05, turn: 0.15, rock: 0.11, lean: 0.02, aside: 0.18 },
+  bass: { apart: 0.12, stagger: 0.05, dip: 0.045, sway: 0.07, turn: 0.14, rock: 0.06, lean: 0, aside: 0.14 },
 }
 /** Radians that the neck points up: the least and the most that a player likes, and how far they swing it in a chorus. */
 const TILT = { least: 0.38, most: 0.55, swing: 0.07 } as const

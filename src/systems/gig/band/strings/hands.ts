@@ -16,7 +16,7 @@ const STRUM = { least: 0.014, most: 0.055 } as const
 /** Radians that the left hand points up from the way that the guitar faces, with fingers to curl and without. */
 const WRAP = { fingers: 0.45, mitten: 1.05 } as const
 /** In hands: how far the palm is off the strings, which curled fingers then touch. */
-const HOVER = { guitar: 0.27, bass: 0.2, mitten: 0.05 } as const
+const HOVER = { guitar: 0.255, bass: 0.175, mitten: 0.05 } as const
 
 /** Where the hands of a guitarist or a bassist are at any moment, in the fretboard's space. */
 export class Hands {
