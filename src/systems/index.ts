@@ -70,6 +70,8 @@ export { DEFAULT_PAD_BINDINGS, type PadBindings, type PadBindingsOptions } from 
 export type { InputRecorder, InputReplay } from './input/tape.js'
 export type { InputVector } from './input/view.js'
 export type { VirtualDevice } from './input/virtual.js'
+export { MegacitySystem } from './megacity/megacity.js'
+export type { MegacityOptions } from './megacity/options.js'
 export { disposeModel, loadModel, type LoadModelOptions, type ModelSource } from './model/loadModel.js'
 export type { Model } from './model/model.js'
 export type { Obstacle } from './ground/obstacle.js'

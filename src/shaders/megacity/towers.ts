@@ -1,0 +1,157 @@
+import {
+  attribute,
+  float,
+  Fn,
+  If,
+  mix,
+  positionGeometry,
+  smoothstep,
+  texture,
+  varying,
+  vec2,
+  vec3,
+  vec4,
+} from 'three/tsl'
+import type { Node, Texture } from 'three/webgpu'
+import { interpolated } from '../interpolated.js'
+import { motionBetween } from '../motion.js'
+import type { WorldUniforms } from '../uniforms.js'
+import { distanceColor, throughAir } from './air.js'
+import { screenLight, signLight } from './displays.js'
+import { line, stripes } from './filters.js'
+import { FINISH, PIECE_ATTRIBUTES, TRIM } from './layout.js'
+import { skyLight, SolidMaterial } from './solid.js'
+import { accentOf, type CityUniforms } from './uniforms.js'
+
+/** Windows along each side of the map of which are lit. */
+export const WINDOW_MAP = 256
+/** Metres from floor to floor. */
+const STOREY = 4
+const LAMPLIGHT = { warm: [1, 0.56, 0.22], cool: [0.5, 0.8, 1] } as const
+/** The share of its distance by which a screen is drawn nearer, to stay in front of its wall in a coarse depth buffer. */
+const SCREEN_BIAS = 0.003
+
+const flat = (value: Node<'vec4'>): Node<'vec4'> =>
+  varying(value).setInterpolation('flat', 'either') as unknown as Node<'vec4'>
+const is = (value: Node<'float'>, code: number): Node<'float'> => value.sub(code).abs().oneMinus().max(0)
+
+/**
+ * Every piece of every building. The geometry is a unit prism with `facet`: its face's normal, and half that face's
+ * width. Which windows are lit comes from a map with a texel for each, so that mipmaps filter them far off.
+ */
+export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, windows: Texture): SolidMaterial {
+  const material = new SolidMaterial('Backlot megacity towers')
+  const [place, size, ownLook, ownMore] = PIECE_ATTRIBUTES.map((name) => attribute<'vec4'>(name, 'vec4'))
+  const facet = attribute<'vec4'>('facet', 'vec4')
+
+  const up = positionGeometry.y
+  const half = size.xy.mul(mix(vec2(1), size.zw, up))
+  const offset = positionGeometry.xz.mul(half)
+  const top = place.w.sub(ownMore.x.mul(positionGeometry.x.mul(0.5).add(0.5)))
+  const vertex = vec3(place.x.add(offset.x), mix(place.z, top, up), place.y.add(offset.y))
+  material.positionNode = mix(vertex, world.eye, is(ownLook.y, FINISH.screen).mul(SCREEN_BIAS))
+  material.motionNode = motionBetween(world, vec4(vertex, 1), vec4(vertex, 1))
+
+  const tangent = vec2(facet.z, facet.x.negate())
+  const wallHalf = tangent.mul(half).length().mul(facet.w)
+  // On a wall, metres from its middle and from the ground. On a roof, from its middle. Then the same to its edges.
+  const surface = varying(mix(vec4(offset.dot(tangent), vertex.y, wallHalf, top), vec4(offset, half), facet.y))
+  const point = interpolated(vertex)
+  const distant = interpolated(distanceColor(world, city, vertex.sub(world.eye).normalize()))
+  const light = flat(vec4(skyLight(world, city, facet.xyz), facet.y))
+  const face = flat(vec4(facet.xz, place.z, facet.x.mul(37).add(facet.z.mul(83)).floor()))
+  const [look, more] = [flat(ownLook), flat(ownMore)]
+  // For each style: a window's pitch, and the share of a bay's width and height that is glass.
+  const styled = (values: number[]): Node<'float'> =>
+    values.map((value, i) => is(ownMore.w, i).mul(value)).reduce((a, b) => a.add(b))
+  const bay = flat(
+    vec4(styled([3, 3.6, 2.6, 4.2]), styled([0.92, 0.56, 0.46, 0.8]), styled([0.46, 0.5, 0.86, 0.66]), 0),
+  )
+  const tint = flat(vec4(accentOf(city, ownLook.z), 0)).xyz
+
+  material.colorNode = Fn(() => {
+    const [own, finish, lit, roof] = [look.x, look.y, look.w, light.w]
+    const at = surface.xy.toVar()
+    const [stepX, stepY] = [at.dFdx().toVar(), at.dFdy().toVar()]
+    const blur = stepX.abs().add(stepY.abs()).max(0.002).toVar()
+    const pitch = vec2(bay.x, STOREY)
+    const cell = at.div(pitch).toVar()
+    const soft = blur.div(pitch).toVar()
+    const shift = vec2(own.mul(4001).floor().add(face.w), own.mul(977).floor()).mod(WINDOW_MAP)
+    const sharp = cell
+      .add(0.5)
+      .floor()
+      .add(cell.add(0.5).fract().sub(0.5).div(soft.min(1)).clamp(-0.5, 0.5))
+    const rooms = texture(windows, sharp.add(shift).div(WINDOW_MAP))
+      .grad(stepX.div(pitch).div(WINDOW_MAP), stepY.div(pitch).div(WINDOW_MAP))
+      .toVar()
+
+    const lamps = mix(0.12, 1, city.night)
+    const stone = mix(vec3(0.2, 0.22, 0.27), vec3(0.42, 0.37, 0.33), own.mul(7).fract()).toVar()
+    const fromStreet = city.street.rgb
+      .mul(point.y.div(-26).exp().mul(0.9))
+      .add(city.glow.rgb.mul(point.y.div(-130).exp().mul(0.1)))
+    const color = stone.mul(light.xyz.add(fromStreet.mul(city.night).mul(roof.mul(0.9).oneMinus()))).toVar()
+    const toEdge = surface.z.sub(at.x.abs()).toVar()
+    const toTop = surface.w.sub(mix(at.y, at.y.abs(), roof)).toVar()
+    const trim = more.y
+
+    If(roof.greaterThan(0.5), () => {
+      const rim = line(toEdge.sub(1), 0.35, blur.x).max(line(toTop.sub(1), 0.35, blur.y))
+      const dots = stripes(cell.x, 0.3, soft.x)
+        .mul(stripes(cell.y, 0.3, soft.y))
+        .mul(rooms.w)
+      color.mulAssign(
+        stripes(cell.x.div(3), 0.93, soft.x.div(3))
+          .mul(stripes(cell.y.div(2), 0.93, soft.y.div(2)))
+          .mul(0.3)
+          .add(0.45),
+      )
+      color.addAssign(tint.mul(rim.mul(trim.min(1)).mul(2.2).add(is(finish, FINISH.lantern).mul(0.5))).mul(lamps))
+      color.addAssign(mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z).mul(dots.mul(14).mul(city.night)))
+    })
+      .ElseIf(finish.lessThan(FINISH.plain - 0.5), () => {
+        const wall = toEdge.sub(1).div(blur.x).add(0.5).clamp().mul(toTop.sub(2.5).div(blur.y).add(0.5).clamp())
+        const glass = stripes(cell.x, bay.y, soft.x)
+          .mul(stripes(cell.y, bay.z, soft.y))
+          .mul(wall)
+          .toVar()
+        const office = is(more.w, 0).add(is(more.w, 3))
+        const on = mix(rooms.y, rooms.x, office).toVar()
+        const hue = mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z.add(rooms.z.sub(0.5).mul(0.7)).clamp())
+        const ceiling = mix(cell.y.fract().mul(1.3).add(0.35), 1, soft.y.mul(3).min(1))
+        const view = point.sub(world.eye).normalize()
+        const sheen = view.xz.dot(face.xy).abs().oneMinus().pow3().mul(0.4).add(0.1)
+        color.assign(mix(color, distant.mul(sheen).add(light.xyz.mul(vec3(0.04, 0.07, 0.1))), glass))
+        color.addAssign(hue.mul(on.mul(on.mul(1.4).add(0.4)).mul(glass).mul(ceiling).mul(lit).mul(lamps)))
+
+        const shops = line(at.y.sub(2.4), 1.7, blur.y).mul(stripes(cell.x.div(2), 0.84, soft.x.div(2)))
+        color.addAssign(mix(vec3(...LAMPLIGHT.warm), tint, rooms.z).mul(shops.mul(lamps).mul(0.7)))
+        const cornice = line(toTop.sub(1.2), 0.5, blur.y).mul(trim.min(1))
+        const wash = toTop.div(-22).exp().mul(is(trim, TRIM.wash)).mul(glass.oneMinus()).mul(0.3)
+        const edges = line(toEdge.sub(0.6), 0.3, blur.x).add(toEdge.div(-3).exp().mul(0.03)).mul(is(trim, TRIM.edges))
+        const rings = stripes(at.y.div(STOREY * 9).add(0.5), 0.025, blur.y.div(STOREY * 9)).mul(is(trim, TRIM.rings))
+        color.addAssign(tint.mul(cornice.add(wash).add(edges).add(rings).mul(2.2).mul(lamps)))
+      })
+      .ElseIf(finish.greaterThan(FINISH.plain + 0.5), () => {
+        const halfHeight = surface.w.sub(face.z).mul(0.5)
+        const panel = {
+          at: vec2(at.x, halfHeight.sub(toTop)),
+          half: vec2(surface.z, halfHeight),
+          blur,
+          own,
+          accent: look.z,
+        }
+        If(finish.lessThan(FINISH.screen - 0.5), () => {
+          const fins = stripes(at.x.div(2.4), 0.6, blur.x.div(2.4))
+          const fall = toTop.div(halfHeight.mul(2)).clamp().pow2().mul(1.3).add(0.14)
+          color.addAssign(mix(tint, vec3(1, 0.9, 0.75), 0.15).mul(fins.mul(fall).mul(lamps).mul(lit)))
+        })
+          .ElseIf(surface.z.lessThan(1), () => void color.mulAssign(float(0.4)))
+          .ElseIf(finish.lessThan(FINISH.sign - 0.5), () => void color.assign(screenLight(world, city, panel).mul(lit)))
+          .Else(() => void color.assign(signLight(city, panel).mul(lamps.sqrt())))
+      })
+    return vec4(throughAir(world, city, color, point, distant), 1)
+  })()
+  return material
+}
