@@ -1,6 +1,7 @@
 import {
   cameraProjectionMatrixInverse,
   cameraWorldMatrix,
+  float,
   Fn,
   mix,
   positionGeometry,
@@ -13,11 +14,14 @@ import { CustomBlending, OneFactor, OneMinusSrcAlphaFactor, type Node } from 'th
 import { airColor } from '../haze.js'
 import { OverlayMaterial } from '../overlay.js'
 import type { WorldUniforms } from '../uniforms.js'
+import { WARD } from './layout.js'
 import type { CityUniforms } from './uniforms.js'
 
 /** Layers of haze: the extinction for each metre at the ground, and the metres of height in which it falls by e. */
-const STREET_HAZE = { density: 0.0016, height: 55 } as const
+const STREET_HAZE = { density: 0.0017, height: 70,, onset: 700 } as const
 const HIGH_HAZE = { density: 0.00062, height: 520 } as const
+/** Metres from an avenue in which its light on the haze falls by e. */
+const AVENUE_GLOW = 48
 /** The world's haze on a clear day. Only what weather adds to it thickens the city's. */
 const CLEAR_HAZE = Math.LN2 / 1500
 /** The sky of a city with no other. */
@@ -25,11 +29,16 @@ const OWN_NIGHT = { zenith: [0.003, 0.005, 0.016], horizon: [0.014, 0.024, 0.055
 
 /** The city's light on the air in a direction: its colour high up, and that of the streets along the horizon. */
 function glowToward(city: CityUniforms, direction: Node<'vec3'>): Node<'vec3'> {
-  const off = direction.y.abs()
+  const off = direction.y.pow2().add(0.0016).sqrt()
   return city.glow.rgb
-    .mul(off.mul(-4.2).exp().mul(0.17))
-    .add(city.street.rgb.mul(off.mul(-13).exp().mul(0.13)))
+    .mul(off.mul(-4.6).exp().mul(0.17))
+    .add(city.street.rgb.mul(off.mul(-12).exp().mul(0.2)))
     .mul(city.night)
+}
+
+/** How much of the sky's light the air loses below the horizon, where it has the dark ground behind it. */
+function depthShade(city: CityUniforms, direction: Node<'vec3'>): Node<'float'> {
+  return smoothstep(0, 0.7, direction.y.negate()).mul(city.night).mul(0.62)
 }
 
 function ownNight(direction: Node<'vec3'>): Node<'vec3'> {
@@ -38,7 +47,9 @@ function ownNight(direction: Node<'vec3'>): Node<'vec3'> {
 
 /** What the city fades into in a direction, which is just what the sky is there. */
 export function distanceColor(world: WorldUniforms, city: CityUniforms, direction: Node<'vec3'>): Node<'vec3'> {
-  return mix(airColor(world, direction), ownNight(direction), city.alone).add(glowToward(city, direction))
+  return mix(airColor(world, direction), ownNight(direction), city.alone)
+    .mul(depthShade(city, direction).oneMinus())
+    .add(glowToward(city, direction))
 }
 
 /** The mean density between two heights of a layer that is 1 at the ground. */
@@ -55,7 +66,8 @@ export function clearness(world: WorldUniforms, city: CityUniforms, point: Node<
   const low = meanDensity(world.eye.y, point.y, STREET_HAZE.height).mul(city.haze.mul(STREET_HAZE.density))
   const high = meanDensity(world.eye.y, point.y, HIGH_HAZE.height).mul(city.haze.mul(HIGH_HAZE.density).add(weather))
   const open = smoothstep(0.62, 1, offset.xz.length().div(city.reach).max(distance.div(city.far))).oneMinus()
-  return vec2(low, high).mul(distance.negate()).exp().mul(vec2(1, open))
+  // The haze of the streets holds off near the eye, where it would only wash out what is in front of it.
+  return vec2(low.mul(smoothstep(0, STREET_HAZE.onset, distance)), high).mul(distance.negate()).exp().mul(vec2(1, open))
 }
 
 /** A surface's colour as it reaches the eye. */
@@ -65,9 +77,12 @@ export function throughAir(
   color: Node<'vec3'>,
   point: Node<'vec3'>,
   distant: Node<'vec3'>,
+  vigour: Node<'float'> = float(1),
 ): Node<'vec3'> {
   const clear = clearness(world, city, point).toVar()
-  const lit = mix(distant, city.street.rgb.mul(0.2).add(city.glow.rgb.mul(0.07)), city.night)
+  const toAvenue = point.xz.add(city.inWard).div(WARD).add(0.5).fract().sub(0.5).abs().mul(WARD)
+  const lamps = toAvenue.x.min(toAvenue.y).div(-AVENUE_GLOW).exp().mul(0.7).add(0.05).mul(vigour)
+  const lit = mix(distant, city.street.rgb.mul(lamps).add(city.glow.rgb.mul(0.11)), city.night)
   return mix(distant, mix(lit, color, clear.x), clear.y)
 }
 
@@ -77,6 +92,8 @@ export function createGlowMaterial(city: CityUniforms): OverlayMaterial {
   material.vertexNode = Fn(({ renderer }) => vec4(positionGeometry.xy, renderer.reversedDepthBuffer ? 0 : 1, 1))()
   const inView = cameraProjectionMatrixInverse.mul(vec4(vec2(positionGeometry.xy), 0.5, 1)).xyz
   const direction = cameraWorldMatrix.mul(vec4(inView, 0)).xyz.toVarying('glowRay').normalize()
-  material.outputNode = vec4(glowToward(city, direction).add(ownNight(direction).mul(city.backdrop)), city.backdrop)
+  const shade = depthShade(city, direction)
+  const behind = ownNight(direction).mul(shade.oneMinus()).mul(city.backdrop)
+  material.outputNode = vec4(glowToward(city, direction).add(behind), shade.max(city.backdrop))
   return Object.assign(material, { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor })
 }

@@ -40,10 +40,10 @@ export function screenLight(world: WorldUniforms, city: CityUniforms, panel: Pan
   const figure = mix(mix(sun, ripples, own.step(0.3)), mix(chevrons, strands, own.step(0.72)), own.step(0.52))
 
   const first = accentOf(city, accent).toVar()
-  const second = accentOf(city, accent.add(0.5).fract())
-  const ink = mix(first, mix(first, vec3(1, 0.85, 0.65), 0.55), rise).mul(1.7)
-  const paper = mix(second.mul(0.3), city.glow.rgb.mul(0.1), smoothstep(0, 0.8, rise))
-  const rows = stripes(panel.at.y.div(0.9), 0.8, panel.blur.y.div(0.9)).div(0.8)
+  const second = mix(city.neon[1].rgb, city.neon[0].rgb, accent.step(0.6))
+  const ink = mix(first, mix(first, vec3(1, 0.85, 0.65), 0.3), rise).mul(2)
+  const paper = mix(second.mul(0.42), city.glow.rgb.mul(0.07), smoothstep(0, 0.8, rise))
+  const rows = stripes(panel.at.y.div(0.6), 0.85, panel.blur.y.div(0.6)).div(0.85)
   const inside = line(panel.at.x, half.x.sub(0.8), panel.blur.x).mul(line(panel.at.y, half.y.sub(0.8), panel.blur.y))
   return mix(paper, ink, figure).mul(rows.mul(inside))
 }

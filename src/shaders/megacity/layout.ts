@@ -8,6 +8,13 @@ export const WARD_PERIOD = 128
 /** A ward has this many blocks along each side, and up to two more. */
 export const FEWEST_BLOCKS = 3
 
+/** An avenue's roadways, in metres from its middle. A promenade runs between them. */
+export const ROADWAY = { inner: 7, lanes: 4, lane: 4 } as const
+/** An avenue's lamps, in metres: apart, from its middle, and up. */
+export const LAMP = { pitch: 32, offset: 24, height: 9 } as const
+/** A searchlight's length and half its width at the end, in metres, and the tangent of its lean. */
+export const BEAM = { length: 900, width: 46, lean: 0.45 } as const
+
 /** The heights of the air lanes in metres. The flight crosses avenues halfway between two of them. */
 export const AIR_LANES = [40, 100, 160, 220, 280, 340] as const
 /** Metres from an avenue's middle to its air lanes. */

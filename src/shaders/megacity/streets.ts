@@ -5,12 +5,15 @@ import { motionBetween } from '../motion.js'
 import { noiseAt } from '../noise.js'
 import type { WorldUniforms } from '../uniforms.js'
 import { distanceColor, throughAir } from './air.js'
+import { districtAt, vigourOf } from './district.js'
 import { cycles, line, stripes } from './filters.js'
 import {
   AVENUE,
   EXPRESSWAYS,
   FEWEST_BLOCKS,
+  LAMP,
   RIVER,
+  ROADWAY,
   STREET,
   WARD,
   WARD_PERIOD,
@@ -25,10 +28,6 @@ type Float = Node<'float'>
 
 export const HEADLIGHT = [1, 0.82, 0.55] as const
 export const TAIL_LIGHT = [1, 0.07, 0.03] as const
-/** An avenue's roadways, in metres from its middle. A promenade runs between them. */
-export const ROADWAY = { inner: 7, lanes: 4, lane: 4 } as const
-/** Metres between street lamps. */
-export const LAMP_PITCH = 32
 
 /** Metres across a ribbon's axis from its middle. `ribbonOffset` in the systems is the same function. */
 function ribbonOffset({ along, spacing, shift, slope, waves }: Ribbon, at: Node<'vec2'>): Float {
@@ -76,7 +75,7 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
     const lanes = stripes(across.div(ROADWAY.lane), 0.4, blur.div(ROADWAY.lane)).div(0.4)
     const road = line(across.abs().sub(inner + width / 2), width / 2, blur)
     const hue = mix(vec3(...TAIL_LIGHT), vec3(...HEADLIGHT), across.step(0))
-    return hue.mul(cars.mul(2.6).add(0.2).mul(lanes).mul(road).mul(city.traffic))
+    return hue.mul(cars.mul(4.5).add(0.15).mul(lanes).mul(road).mul(city.traffic))
   }
 
   material.colorNode = Fn(() => {
@@ -103,7 +102,8 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       .mul(blockSize)
       .toVar()
     const toAvenue = wards.add(0.5).fract().sub(0.5).mul(WARD).toVar()
-    const district = noiseAt(world, whole.div(16384)).toVar()
+    const district = districtAt(world, city, point).toVar()
+    const vigour = vigourOf(district).toVar()
 
     // The nearer avenue, with x across it and y along it.
     const runsAlongZ = toAvenue.y.abs().step(toAvenue.x.abs()).toVar()
@@ -111,11 +111,11 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
     const [road, soft] = [turn(toAvenue), turn(blur)]
     const which = turn(wards.add(0.5).floor().add(city.ward)).x.mod(16).toVar()
     const avenue = line(road.x, AVENUE, soft.x).toVar()
-    const busy = which.mul(0.618).fract().mul(0.9).add(0.3).toVar()
+    const busy = which.mul(0.618).add(0.8).fract().pow2().mul(1.7).add(0.45).mul(vigour).toVar()
 
     const pools = (along: Float, across: Float): Float =>
       mix(
-        along.div(LAMP_PITCH).fract().sub(0.5).mul(LAMP_PITCH).pow2().add(across.pow2()).div(-70).exp(),
+        along.div(LAMP.pitch).fract().sub(0.5).mul(LAMP.pitch).pow2().add(across.pow2()).div(-70).exp(),
         across.pow2().div(-70).exp().mul(0.46),
         smoothstep(4, 14, widest),
       )
@@ -123,14 +123,16 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       .mul(pools(at.y, toStreet.x))
       .max(line(toStreet.y, STREET - 2, blur.y).mul(pools(at.x, toStreet.y)))
     const lamps = mix(
-      streets.mul(district.x.mul(5).sub(0.9).max(0.5)),
-      pools(road.y, road.x.abs().sub(24)).mul(0.9).add(0.12),
+      streets.mul(vigour.pow2().mul(2.6)),
+      pools(road.y, road.x.abs().sub(LAMP.offset)).mul(1.5).add(0.03),
       avenue,
     )
+    // From far off the lamps themselves outshine the road that they light.
+    const glare = smoothstep(1.5, 7, widest).mul(1.3).add(2.6)
     const lampColor = mix(
       city.street.rgb,
       mix(city.neon[0].rgb, vec3(0.7), 0.45),
-      smoothstep(0.54, 0.62, district.y).mul(avenue.oneMinus()),
+      smoothstep(0.53, 0.58, district.y).mul(avenue.oneMinus()),
     ).toVar()
 
     const { inner, lanes, lane } = ROADWAY
@@ -142,14 +144,18 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
     const zebra = line(road.y.abs().sub(AVENUE - 4), 2, soft.y).mul(stripes(road.x, 0.5, soft.x))
     const slabs = stripes(at.x.div(2), 0.96, blur.x.div(2)).mul(stripes(at.y.div(2), 0.96, blur.y.div(2)))
     const paint = dashes.add(zebra).mul(crossing.oneMinus())
-    const albedo = mix(slabs.mul(0.12).add(0.12), paint.mul(0.5).add(0.09), tarmac).mul(world.wetness.mul(-0.3).add(1))
+    const albedo = mix(slabs.mul(0.04).add(0.06), paint.mul(0.4).add(0.035), tarmac).mul(world.wetness.mul(-0.3).add(1))
     const color = light
-      .add(lampColor.mul(lamps.mul(2.6).add(0.1).mul(city.night)))
+      .add(lampColor.mul(lamps.mul(glare).add(0.1).mul(city.night)))
       .mul(albedo)
       .toVar()
     // Near the camera the cars are drawn one by one.
-    const afar = smoothstep(120, 700, offset.length()).mul(city.night.mul(0.8).add(0.2))
+    const afar = smoothstep(250, 1100, offset.length()).mul(city.night.mul(0.8).add(0.2))
     color.addAssign(stream(turn(whole).y, road.x, inner, lanes * lane, soft.x, which).mul(afar.mul(busy)))
+
+    // Studs of light edge the promenade.
+    const studs = line(road.x.abs().sub(inner - 0.6), 0.07, soft.x).mul(stripes(road.y.div(4), 0.6, soft.y.div(4)))
+    color.addAssign(city.neon[0].rgb.mul(studs.mul(crossing.oneMinus()).mul(city.night).mul(2)))
 
     const distant = distanceColor(world, city, view).toVar()
     const toRiver = ribbonOffset(RIVER, whole)
@@ -161,8 +167,8 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       )
       const quay = city.street.rgb.mul(line(shore.sub(4), 1.5, widest).mul(2))
       const water = distant
-        .mul(0.3)
-        .add(light.mul(vec3(0.02, 0.06, 0.08)))
+        .mul(0.5)
+        .add(light.mul(vec3(0.04, 0.14, 0.2)))
         .add(shine.add(quay).mul(city.night))
       color.assign(mix(color, water, shore.div(widest).clamp().mul(avenue.oneMinus())))
     })
@@ -170,12 +176,26 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       const across = ribbonOffset(way, whole)
       If(across.abs().lessThan(widest.add(way.half)), () => {
         const cars = stream(way.along === 'x' ? whole.x : whole.y, across, 1, way.half - 4, widest, float(i))
-        const deck = light.mul(0.1).add(city.street.rgb.mul(0.22).add(cars.mul(1.5)).mul(city.night))
+        const deck = light.mul(0.1).add(city.street.rgb.mul(0.22).add(cars.mul(1.6)).mul(city.night))
         color.assign(mix(color, deck, line(across, way.half, widest)))
       })
     })
-    color.addAssign(distant.mul(view.y.add(1).clamp().pow4().pow2().mul(world.wetness.mul(0.5).add(0.1))))
-    return vec4(throughAir(world, city, color, point, distant), 1)
+    // The lights ahead lie on the road as streaks toward the eye, the more so when it is wet.
+    const gloss = view.y.add(1).clamp().pow4().mul(world.wetness.mul(0.6).add(0.3))
+    const bearing = noiseAt(
+      world,
+      view.xz.div(view.xz.length().max(0.01)).mul(0.9).add(whole.sub(offset.xz).div(2048)),
+    ).toVar()
+    const mirrored = mix(
+      city.street.rgb,
+      mix(city.neon[0].rgb, city.neon[1].rgb, smoothstep(0.45, 0.55, bearing.z)),
+      smoothstep(0.45, 0.6, bearing.y),
+    )
+    const streaks = mirrored
+      .mul(smoothstep(0.45, 0.8, bearing.x))
+      .mul(smoothstep(20, 120, world.eye.y).oneMinus().mul(city.night).mul(0.3))
+    color.addAssign(distant.mul(0.25).add(streaks).mul(gloss))
+    return vec4(throughAir(world, city, color, point, distant, vigour), 1)
   })()
   return material
 }

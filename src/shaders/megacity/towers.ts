@@ -1,23 +1,12 @@
-import {
-  attribute,
-  float,
-  Fn,
-  If,
-  mix,
-  positionGeometry,
-  smoothstep,
-  texture,
-  varying,
-  vec2,
-  vec3,
-  vec4,
-} from 'three/tsl'
+import { attribute, float, Fn, If, mix, positionGeometry, texture, varying, vec2, vec3, vec4 } from 'three/tsl'
 import type { Node, Texture } from 'three/webgpu'
+import { fractions, scramble } from '../hash.js'
 import { interpolated } from '../interpolated.js'
 import { motionBetween } from '../motion.js'
 import type { WorldUniforms } from '../uniforms.js'
 import { distanceColor, throughAir } from './air.js'
 import { screenLight, signLight } from './displays.js'
+import { districtAt, vigourOf } from './district.js'
 import { line, stripes } from './filters.js'
 import { FINISH, PIECE_ATTRIBUTES, TRIM } from './layout.js'
 import { skyLight, SolidMaterial } from './solid.js'
@@ -25,9 +14,10 @@ import { accentOf, type CityUniforms } from './uniforms.js'
 
 /** Windows along each side of the map of which are lit. */
 export const WINDOW_MAP = 256
-/** Metres from floor to floor. */
+/** Metres from floor to floor, and up and down a wall that a patch of coloured light spreads. */
 const STOREY = 4
-const LAMPLIGHT = { warm: [1, 0.56, 0.22], cool: [0.5, 0.8, 1] } as const
+const SPILL_HEIGHT = 55
+const LAMPLIGHT = { warm: [1, 0.5, 0.17], cool: [0.36, 0.7, 1] } as const
 /** The share of its distance by which a screen is drawn nearer, to stay in front of its wall in a coarse depth buffer. */
 const SCREEN_BIAS = 0.003
 
@@ -67,7 +57,18 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
   const bay = flat(
     vec4(styled([3, 3.6, 2.6, 4.2]), styled([0.92, 0.56, 0.46, 0.8]), styled([0.46, 0.5, 0.86, 0.66]), 0),
   )
-  const tint = flat(vec4(accentOf(city, ownLook.z), 0)).xyz
+  const district = flat(vec4(accentOf(city, ownLook.z), vigourOf(districtAt(world, city, vec3(place.x, 0, place.y)))))
+  const [tint, vigour] = [district.xyz, district.w]
+
+  // What the signs across the street throw on a wall: its colour, and the height at which it is strongest.
+  const thrown = ownLook.x
+    .mul(vec3(53, 91, 29))
+    .add(facet.x.mul(0.37))
+    .add(facet.z.mul(0.19))
+    .fract()
+  const spill = flat(
+    vec4(accentOf(city, thrown.x).mul(thrown.y.pow2().mul(0.2).mul(city.night)), thrown.z.mul(170).add(40)),
+  )
 
   material.colorNode = Fn(() => {
     const [own, finish, lit, roof] = [look.x, look.y, look.w, light.w]
@@ -89,8 +90,8 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
     const lamps = mix(0.12, 1, city.night)
     const stone = mix(vec3(0.2, 0.22, 0.27), vec3(0.42, 0.37, 0.33), own.mul(7).fract()).toVar()
     const fromStreet = city.street.rgb
-      .mul(point.y.div(-26).exp().mul(0.9))
-      .add(city.glow.rgb.mul(point.y.div(-130).exp().mul(0.1)))
+      .mul(point.y.div(-24).exp().mul(0.36))
+      .add(city.glow.rgb.mul(point.y.div(-130).exp().mul(0.07)))
     const color = stone.mul(light.xyz.add(fromStreet.mul(city.night).mul(roof.mul(0.9).oneMinus()))).toVar()
     const toEdge = surface.z.sub(at.x.abs()).toVar()
     const toTop = surface.w.sub(mix(at.y, at.y.abs(), roof)).toVar()
@@ -107,28 +108,62 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
           .mul(0.3)
           .add(0.45),
       )
-      color.addAssign(tint.mul(rim.mul(trim.min(1)).mul(2.2).add(is(finish, FINISH.lantern).mul(0.5))).mul(lamps))
-      color.addAssign(mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z).mul(dots.mul(14).mul(city.night)))
+      color.addAssign(tint.mul(rim.mul(trim.min(1)).mul(1.5).add(is(finish, FINISH.lantern).mul(0.12))).mul(lamps))
+      color.addAssign(
+        mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z).mul(dots.mul(vigour).mul(9).mul(city.night)),
+      )
     })
       .ElseIf(finish.lessThan(FINISH.plain - 0.5), () => {
         const wall = toEdge.sub(1).div(blur.x).add(0.5).clamp().mul(toTop.sub(2.5).div(blur.y).add(0.5).clamp())
+        // Piers and plant floors break a wall into panels, each building in its own measure.
+        const panels = vec2(
+          own.mul(31).fract().mul(5).floor().add(4),
+          own.mul(13).fract().mul(14).floor().add(11),
+        ).toVar()
+        const open = stripes(
+          cell.x.div(panels.x).add(0.5),
+          panels.x.sub(own.mul(5).fract().step(0.5).mul(0.7)).div(panels.x),
+          soft.x.div(panels.x),
+        ).mul(stripes(cell.y.sub(0.5).div(panels.y), panels.y.sub(1).div(panels.y), soft.y.div(panels.y)))
         const glass = stripes(cell.x, bay.y, soft.x)
           .mul(stripes(cell.y, bay.z, soft.y))
           .mul(wall)
+          .mul(open)
           .toVar()
         const office = is(more.w, 0).add(is(more.w, 3))
         const on = mix(rooms.y, rooms.x, office).toVar()
         const hue = mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z.add(rooms.z.sub(0.5).mul(0.7)).clamp())
-        const ceiling = mix(cell.y.fract().mul(1.3).add(0.35), 1, soft.y.mul(3).min(1))
+        // Close to, a room shows its lit ceiling, a blind drawn part of the way, its furniture and a glazing bar.
+        const pane = cell.fract().sub(0.5).div(bay.yz).add(0.5).toVar()
+        const traits = fractions(scramble(cell.floor().add(shift).add(WINDOW_MAP).dot(vec2(1, 1024)).toUint()))
+        const blind = pane.y.add(traits.x.pow2()).sub(1).div(soft.y.mul(2)).clamp()
+        const desk = line(pane.x.sub(traits.y), 0.22, soft.x).mul(line(pane.y, traits.z.mul(0.4), soft.y))
+        const room = mix(pane.y.clamp().pow2().mul(1.5).add(0.4).mul(desk.mul(-0.7).add(1)), 0.62, blind)
+        const ceiling = mix(
+          room.mul(line(pane.x.sub(0.5), 0.02, soft.x).oneMinus()),
+          0.75,
+          soft.x.max(soft.y).mul(3.5).min(1),
+        )
         const view = point.sub(world.eye).normalize()
         const sheen = view.xz.dot(face.xy).abs().oneMinus().pow3().mul(0.4).add(0.1)
-        color.assign(mix(color, distant.mul(sheen).add(light.xyz.mul(vec3(0.04, 0.07, 0.1))), glass))
-        color.addAssign(hue.mul(on.mul(on.mul(1.4).add(0.4)).mul(glass).mul(ceiling).mul(lit).mul(lamps)))
+        const spilt = spill.rgb.mul(at.y.sub(spill.w).div(SPILL_HEIGHT).pow2().negate().exp()).toVar()
+        const mirrored = distant
+          .mul(sheen)
+          .add(light.xyz.mul(vec3(0.05, 0.09, 0.13)))
+          .add(spilt.mul(rooms.z.mul(0.25).add(0.15)))
+        color.assign(mix(color.add(stone.mul(spilt)), mirrored, glass))
+        color.addAssign(
+          hue.mul(
+            on.mul(on.mul(1.7).add(0.4)).mul(glass).mul(ceiling).mul(lit).mul(vigour.mul(0.4).add(0.6)).mul(lamps),
+          ),
+        )
 
         const shops = line(at.y.sub(2.4), 1.7, blur.y).mul(stripes(cell.x.div(2), 0.84, soft.x.div(2)))
-        color.addAssign(mix(vec3(...LAMPLIGHT.warm), tint, rooms.z).mul(shops.mul(lamps).mul(0.7)))
+        color.addAssign(
+          mix(vec3(...LAMPLIGHT.warm), tint, rooms.z).mul(shops.mul(lamps).mul(rooms.y.add(0.25)).mul(0.8)),
+        )
         const cornice = line(toTop.sub(1.2), 0.5, blur.y).mul(trim.min(1))
-        const wash = toTop.div(-22).exp().mul(is(trim, TRIM.wash)).mul(glass.oneMinus()).mul(0.3)
+        const wash = toTop.div(-14).exp().mul(is(trim, TRIM.wash)).mul(glass.oneMinus()).mul(0.16)
         const edges = line(toEdge.sub(0.6), 0.3, blur.x).add(toEdge.div(-3).exp().mul(0.03)).mul(is(trim, TRIM.edges))
         const rings = stripes(at.y.div(STOREY * 9).add(0.5), 0.025, blur.y.div(STOREY * 9)).mul(is(trim, TRIM.rings))
         color.addAssign(tint.mul(cornice.add(wash).add(edges).add(rings).mul(2.2).mul(lamps)))
@@ -151,7 +186,7 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
           .ElseIf(finish.lessThan(FINISH.sign - 0.5), () => void color.assign(screenLight(world, city, panel).mul(lit)))
           .Else(() => void color.assign(signLight(city, panel).mul(lamps.sqrt())))
       })
-    return vec4(throughAir(world, city, color, point, distant), 1)
+    return vec4(throughAir(world, city, color, point, distant, vigour), 1)
   })()
   return material
 }

@@ -1,9 +1,17 @@
 import { Mesh, type PerspectiveCamera } from 'three/webgpu'
 import { createGlowMaterial } from '../../shaders/megacity/air.js'
+import { createBeaconMaterial } from '../../shaders/megacity/beacons.js'
 import { WARD, WARD_PERIOD } from '../../shaders/megacity/layout.js'
 import { createStreetMaterial } from '../../shaders/megacity/streets.js'
 import { createTowerMaterial } from '../../shaders/megacity/towers.js'
+import {
+  createTrafficBodyMaterial,
+  createTrafficLightMaterial,
+  LIT_AVENUES,
+  TRAFFIC_BODIES,
+} from '../../shaders/megacity/traffic.js'
 import { createCityUniforms } from '../../shaders/megacity/uniforms.js'
+import { PER_AVENUE } from '../../shaders/megacity/vehicles.js'
 import { isCalm } from '../../stores/settings.js'
 import { POSITIVE, UNIT } from '../base/check.js'
 import { checkColor } from '../base/color.js'
@@ -16,13 +24,13 @@ import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { CityAirspace } from './airspace.js'
 import { Footings } from './footings.js'
-import { createDisc, createScreenTriangle } from './geometry.js'
+import { createDisc, createPrism, createScreenTriangle, createSquares } from './geometry.js'
 import { megacityCheck as check, type MegacityOptions } from './options.js'
 import { CityPlan } from './plan.js'
 import { MOST_REACH, Skyline } from './skyline.js'
 import { createWindowMap } from './windowMap.js'
 
-const COLORS = { street: '#ff9a4a', glow: '#8a5ad0', neon: ['#2fd4ff', '#ff3d86'] } as const
+const COLORS = { street: '#ff9a4a', glow: '#6a68d8', neon: ['#2fd4ff', '#ff3d86'] } as const
 /** Metres to which the city is drawn from the ground, and to which its signs and roof plant are. */
 const RANGES: Record<Quality, { reach: number; detail: number }> = {
   minimal: { reach: 2400, detail: 700 },
@@ -65,6 +73,13 @@ export class MegacitySystem extends Feature {
     this.addMesh(new Mesh(createDisc(), createStreetMaterial(uniforms, city, windows)), DRAW_ORDER.ground)
     // Before all else that is see-through, as it lies behind all.
     this.addMesh(new Mesh(createScreenTriangle(), createGlowMaterial(city)), -1)
+
+    const [bodies, lights] = [createPrism(4), createSquares(PER_AVENUE)]
+    bodies.instanceCount = TRAFFIC_BODIES
+    lights.instanceCount = LIT_AVENUES * 2
+    this.addMesh(new Mesh(bodies, createTrafficBodyMaterial(uniforms, city)), DRAW_ORDER.grass)
+    this.addMesh(new Mesh(lights, createTrafficLightMaterial(uniforms, city)), 0)
+    this.addMesh(new Mesh(skyline.beacons.geometry, createBeaconMaterial(uniforms, city)), 0)
 
     const airspace = (scope.airspace = new CityAirspace(plan))
     const landmarks = plan.landmarks()

@@ -18,10 +18,10 @@ import { Mason } from './mason.js'
 import { raiseTower, SUPERTALLS } from './silhouettes.js'
 import { LIST, type Ward } from './ward.js'
 
-/** The supertalls that every city has. Each takes the block of its ward that holds a point, given in shares of the ward. */
+/** The supertalls that every city has. `u` and `v` place each in its ward, from 0 to 1. */
 const LANDMARKS = [
-  { name: 'spire', column: 0, row: -2, u: 0, v: 0.99, height: 900, accent: 0.5 },
-  { name: 'shard', column: -1, row: -1, u: 0.99, v: 0.5, height: 680, accent: 0 },
+  { name: 'spire', column: 0, row: -2, u: 0, v: 1, height: 900, accent: 0.5 },
+  { name: 'shard', column: -1, row: -1, u: 1, v: 0.5, height: 680, accent: 0 },
   { name: 'halo', column: 1, row: 0, u: 0, v: 0, height: 620, accent: 1 },
 ] as const
 const KINDS = ['spire', 'shard', 'halo'] as const
@@ -58,7 +58,7 @@ export class CityPlan {
     return LANDMARKS.map(({ name, column, row, u, v, height }) => {
       const [x, z] = [u, v].map((share, axis) => {
         const blocks = this.#blocks(column, row, axis)
-        return AVENUE - STREET + (Math.floor(share * blocks) + 0.5) * blockSize(blocks)
+        return AVENUE - STREET + (firstBlock(share, blocks) + blocksTaken(blocks) / 2) * blockSize(blocks)
       })
       const position = { x: column * WARD + x, y: height * this.height * 0.62, z: row * WARD + z }
       return { name, position, radius: height * this.height * 0.4 }
@@ -84,9 +84,22 @@ export class CityPlan {
       for (let j = 0; j < down; j++) {
         const x = AVENUE + halfX + i * blockSize(across)
         const z = AVENUE + halfZ + j * blockSize(down)
-        if (landmark && i === Math.floor(landmark.u * across) && j === Math.floor(landmark.v * down))
-          this.#supertall(x, z, halfX, halfZ, landmark.name, landmark.height, landmark.accent)
-        else this.#block(x, z, halfX, halfZ)
+        const u = landmark ? i - firstBlock(landmark.u, across) : -1
+        const v = landmark ? j - firstBlock(landmark.v, down) : -1
+        if (u < 0 || v < 0 || u >= blocksTaken(across) || v >= blocksTaken(down)) this.#block(x, z, halfX, halfZ)
+        else if (landmark && u + v === 0) {
+          const moreX = ((blocksTaken(across) - 1) * blockSize(across)) / 2
+          const moreZ = ((blocksTaken(down) - 1) * blockSize(down)) / 2
+          this.#supertall(
+            x + moreX,
+            z + moreZ,
+            halfX + moreX,
+            halfZ + moreZ,
+            landmark.name,
+            landmark.height,
+            landmark.accent,
+          )
+        }
       }
   }
 
@@ -124,7 +137,7 @@ export class CityPlan {
     const mason = this.#mason
     this.#dress(x, z, stature)
     const frontage = Math.min(toAvenue(x) - halfX, toAvenue(z) - halfZ) < AVENUE + 1
-    const tall = lerp(frontage ? 130 : 70, 430, stature) * (0.28 + 0.72 * mason.range() ** (frontage ? 1.3 : 2.2))
+    const tall = lerp(frontage ? 140 : 70, 450, stature) * (0.22 + 0.78 * mason.range() ** (frontage ? 1.9 : 2.4))
     const height = tall * this.height * (halfX * halfZ > 1500 ? 1.15 : 1)
     const towers = mason.chance(this.density * (frontage ? 1.2 : 1)) && height > PODIUM.high * 1.4
     const { trim } = mason
@@ -140,7 +153,7 @@ export class CityPlan {
     const wall = raiseTower(mason, height)
     if (wall - y < 40) return
     for (let side = 0; side < 4; side++)
-      if (mason.chance(frontage ? 0.42 : 0.05 * stature)) this.#display(side, towerX, towerZ, wide, deep, y, wall)
+      if (mason.chance(frontage ? 0.6 : 0.05 * stature)) this.#display(side, towerX, towerZ, wide, deep, y, wall)
   }
 
   #supertall(
@@ -155,12 +168,13 @@ export class CityPlan {
     const mason = this.#mason
     this.#dress(x, z, 1)
     mason.accent = accent
-    mason.lit = 1.2
+    mason.lit = 1.3
+    mason.cool = accent < 0.4 ? 1 : 0
     mason.trim = TRIM.cornice
     mason.outline(x, z, halfX, halfZ, 0)
     mason.raise(PODIUM.low + 6)
     this.#clearTurns()
-    mason.halfX = mason.halfZ = Math.min(mason.halfX, mason.halfZ) - 1
+    mason.halfX = mason.halfZ = Math.min(mason.halfX - 1, mason.halfZ - 1, height / 13)
     SUPERTALLS[kind](mason, height * this.height)
   }
 
@@ -170,13 +184,13 @@ export class CityPlan {
     const accent = accentAt(this.key, this.#x + x, this.#z + z)
     mason.list = LIST.boxes
     mason.own = mason.range(0, 0.999)
-    mason.accent = clamp(accent + mason.range(-0.3, 0.3), 0, 0.99)
+    mason.accent = mason.chance(0.25) ? 0.5 : clamp(accent + mason.range(-0.35, 0.15), 0, 0.99)
     mason.cool = mason.chance(lerp(0.75, 0.05, accent) * lerp(0.4, 1, stature))
       ? mason.range(0.75, 1)
       : mason.range(0, 0.2)
     mason.lit = mason.chance(0.2) ? mason.range(0.15, 0.35) : mason.range(0.6, 1.3)
     mason.style = Math.floor(mason.range(0, 4))
-    mason.trim = mason.chance(lerp(0.1, 0.42, stature)) ? TRIMS[Math.floor(mason.range(0, TRIMS.length))] : TRIM.none
+    mason.trim = mason.chance(lerp(0.04, 0.36, stature)) ? TRIMS[Math.floor(mason.range(0, TRIMS.length))] : TRIM.none
   }
 
   /** Hangs a screen on one of a tower's walls, or stands a sign out from it. */
@@ -184,11 +198,11 @@ export class CityPlan {
     const mason = this.#mason
     const facesX = side < 2
     const width = facesX ? halfZ : halfX
-    const screen = mason.chance(0.42)
+    const screen = mason.chance(0.5)
     const half = screen ? Math.min(width * mason.range(0.7, 0.92), 26) : 0.5
     const depth = screen ? 0.5 : SIGN / 2
     const height = Math.min(screen ? half * mason.range(2, 5) : mason.range(28, 66), high - low - 12)
-    const bottom = mason.range(low + 6, Math.min(high - height - 6, 230))
+    const bottom = mason.range(low + 6, Math.min(high - height - 6, 260))
     const out = ((facesX ? halfX : halfZ) + depth) * (side & 1 ? 1 : -1)
     const aside = screen ? 0 : width * mason.range(-0.8, 0.8)
     if (facesX) mason.outline(x + out, z + aside, depth, half, bottom)
@@ -226,6 +240,9 @@ export class CityPlan {
 }
 
 const blockSize = (blocks: number): number => (WARD - 2 * AVENUE + 2 * STREET) / blocks
+/** A landmark takes two blocks each way, or one where they are wide. */
+const blocksTaken = (blocks: number): number => (blocks > FEWEST_BLOCKS ? 2 : 1)
+const firstBlock = (share: number, blocks: number): number => Math.round(share * (blocks - blocksTaken(blocks)))
 const toAvenue = (inWard: number): number => Math.min(inWard, WARD - inWard)
 const clearsTurns = ({ x, z, halfX, halfZ }: Mason): boolean =>
   (toAvenue(x) - halfX - TURN.margin) * (toAvenue(z) - halfZ - TURN.margin) >= TURN.area

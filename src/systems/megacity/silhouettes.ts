@@ -32,7 +32,7 @@ function crown(mason: Mason): void {
     mason.raise(y + mason.range(4, 10), FINISH.plain)
   }
   if (y > CROWNED && mason.chance(0.4)) mast(mason, y * mason.range(0.1, 0.22))
-  else if (y > MARKED) mason.beacon(mason.chance(0.06))
+  else if (y > MARKED) mason.beacon(mason.chance(0.035))
 }
 
 const slab: Silhouette = (mason, height) => {
@@ -101,7 +101,7 @@ export const SUPERTALLS = {
     mason.list = LIST.prisms
     mason.trim = TRIM.edges
     for (let tier = 1; tier <= 4; tier++) {
-      mason.raise(height * 0.78 * (tier / 4) ** 0.7, FINISH.windows, 0.9)
+      mason.raise(height * 0.78 * (tier / 4) ** 0.6, FINISH.windows, 0.86)
       mason.narrow(0.92)
       mason.raise(mason.y + height * 0.018, FINISH.lantern)
       mason.narrow(0.92)

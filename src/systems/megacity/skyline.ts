@@ -1,5 +1,5 @@
 import type { InstancedBufferGeometry } from 'three/webgpu'
-import { PIECE_ATTRIBUTES, WARD } from '../../shaders/megacity/layout.js'
+import { BEAM, PIECE_ATTRIBUTES, WARD } from '../../shaders/megacity/layout.js'
 import type { Deadline } from '../base/deadline.js'
 import { mix } from '../base/random.js'
 import { InstanceList } from '../stage/instanceList.js'
@@ -13,7 +13,7 @@ const SIDE = 32
 /** Metres from the camera beyond which no ward is drawn. */
 export const MOST_REACH = (SIDE / 2 - 2) * WARD
 /** Metres that a searchlight may reach out of its ward. */
-const BEAM_MARGIN = 300
+const BEAM_MARGIN = BEAM.length * BEAM.lean
 
 /** Wards as steps from the camera's, nearest first, so that near towers hide far ones before those are shaded. */
 function spiral(): [number, number][] {
