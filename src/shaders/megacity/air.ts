@@ -18,7 +18,7 @@ import { WARD } from './layout.js'
 import type { CityUniforms } from './uniforms.js'
 
 /** Layers of haze: the extinction for each metre at the ground, and the metres of height in which it falls by e. */
-const STREET_HAZE = { density: 0.0017, height: 70,, onset: 700 } as const
+const STREET_HAZE = { density: 0.0017, height: 70, onset: 700 } as const
 const HIGH_HAZE = { density: 0.00062, height: 520 } as const
 /** Metres from an avenue in which its light on the haze falls by e. */
 const AVENUE_GLOW = 48
@@ -67,7 +67,10 @@ export function clearness(world: WorldUniforms, city: CityUniforms, point: Node<
   const high = meanDensity(world.eye.y, point.y, HIGH_HAZE.height).mul(city.haze.mul(HIGH_HAZE.density).add(weather))
   const open = smoothstep(0.62, 1, offset.xz.length().div(city.reach).max(distance.div(city.far))).oneMinus()
   // The haze of the streets holds off near the eye, where it would only wash out what is in front of it.
-  return vec2(low.mul(smoothstep(0, STREET_HAZE.onset, distance)), high).mul(distance.negate()).exp().mul(vec2(1, open))
+  return vec2(low.mul(smoothstep(0, STREET_HAZE.onset, distance)), high)
+    .mul(distance.negate())
+    .exp()
+    .mul(vec2(1, open))
 }
 
 /** A surface's colour as it reaches the eye. */
