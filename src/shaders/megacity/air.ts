@@ -63,8 +63,10 @@ export function clearness(world: WorldUniforms, city: CityUniforms, point: Node<
   const offset = point.sub(world.eye).toVar()
   const distance = offset.length().toVar()
   const weather = world.hazeDensity.sub(CLEAR_HAZE).max(0).mul(0.5)
-  const low = meanDensity(world.eye.y, point.y, STREET_HAZE.height).mul(city.haze.mul(STREET_HAZE.density))
-  const high = meanDensity(world.eye.y, point.y, HIGH_HAZE.height).mul(city.haze.mul(HIGH_HAZE.density).add(weather))
+  // By day a haze as thick would be milk.
+  const haze = city.haze.mul(mix(0.4, 1, city.night))
+  const low = meanDensity(world.eye.y, point.y, STREET_HAZE.height).mul(haze.mul(STREET_HAZE.density))
+  const high = meanDensity(world.eye.y, point.y, HIGH_HAZE.height).mul(haze.mul(HIGH_HAZE.density).add(weather))
   const open = smoothstep(0.62, 1, offset.xz.length().div(city.reach).max(distance.div(city.far))).oneMinus()
   // The haze of the streets holds off near the eye, where it would only wash out what is in front of it.
   return vec2(low.mul(smoothstep(0, STREET_HAZE.onset, distance)), high)

@@ -67,7 +67,12 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
     .add(facet.z.mul(0.19))
     .fract()
   const spill = flat(
-    vec4(accentOf(city, thrown.x).mul(thrown.y.pow2().mul(0.2).mul(city.night)), thrown.z.mul(170).add(40)),
+    vec4(
+      mix(city.neon[0].rgb, city.neon[1].rgb, thrown.x.step(0.55))
+        .add(city.glow.rgb.mul(0.3))
+        .mul(thrown.y.pow2().mul(0.2).mul(city.night)),
+      thrown.z.mul(170).add(40),
+    ),
   )
 
   material.colorNode = Fn(() => {
@@ -99,16 +104,29 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
 
     If(roof.greaterThan(0.5), () => {
       const rim = line(toEdge.sub(1), 0.35, blur.x).max(line(toTop.sub(1), 0.35, blur.y))
+      const radius = surface.z.min(surface.w).mul(0.6)
+      const landing = own.mul(19).fract().step(0.72).mul(radius.step(4)).mul(is(finish, FINISH.plain))
+      const pad = line(at.length().sub(radius), 0.3, blur.x.max(blur.y))
+        .mul(2)
+        .add(line(at.length(), radius, blur.x).mul(0.03))
+        .mul(landing)
       const dots = stripes(cell.x, 0.3, soft.x)
         .mul(stripes(cell.y, 0.3, soft.y))
         .mul(rooms.w)
-      color.mulAssign(
-        stripes(cell.x.div(3), 0.93, soft.x.div(3))
-          .mul(stripes(cell.y.div(2), 0.93, soft.y.div(2)))
-          .mul(0.3)
-          .add(0.45),
+      const plant = stripes(cell.x, 0.7, soft.x)
+        .mul(stripes(cell.y, 0.75, soft.y))
+        .mul(rooms.x)
+      color.mulAssign(plant.mul(1.1).add(rooms.z.mul(0.12)).add(0.6))
+      color.addAssign(
+        tint
+          .mul(
+            rim
+              .mul(trim.add(is(finish, FINISH.lantern)).min(1))
+              .mul(1.7)
+              .add(pad),
+          )
+          .mul(lamps),
       )
-      color.addAssign(tint.mul(rim.mul(trim.min(1)).mul(1.5).add(is(finish, FINISH.lantern).mul(0.12))).mul(lamps))
       color.addAssign(
         mix(vec3(...LAMPLIGHT.warm), vec3(...LAMPLIGHT.cool), more.z).mul(dots.mul(vigour).mul(9).mul(city.night)),
       )

@@ -55,7 +55,7 @@ export function createTrafficLightMaterial(world: WorldUniforms, city: CityUnifo
 
   const size = mix(mix(0.9, 0.8, flies), 1.3, lamp)
   const radius = pixelSizeAt(world, distance).mul(1.6).max(size).toVar()
-  const trail = mix(smoothstep(40, 260, distance).mul(5), 13, flies)
+  const trail = mix(smoothstep(40, 260, distance).mul(5), 10, flies)
     .mul(lamp.oneMinus())
     .toVar()
   const corner = positionGeometry.xy

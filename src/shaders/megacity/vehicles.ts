@@ -10,7 +10,7 @@ type Float = Node<'float'>
 /** Metres of avenue after which its traffic repeats. The repeat nearest to the camera is the one that is drawn. */
 export const TRAFFIC_SPAN = WARD * 4
 const CARS = { lanes: ROADWAY.lanes * 2, each: 56, laps: 22 } as const
-const FLIERS = { lanes: AIR_LANES.length * 2, each: 24, laps: 58 } as const
+const FLIERS = { lanes: AIR_LANES.length * 2, each: 40, laps: 58 } as const
 const FIRST_FLIER = CARS.lanes * CARS.each
 const FIRST_LAMP = FIRST_FLIER + FLIERS.lanes * FLIERS.each
 /** The cars, fliers and lamps of one avenue. */
@@ -52,7 +52,7 @@ export function vehicleAt(
     .ceil()
     .add(avenue.div(2).floor())
     .toVar()
-  const name = line.add(ward.x).mod(WARD_PERIOD).mul(2).add(alongX).mul(1024)
+  const name = line.add(ward.x).mod(WARD_PERIOD).mul(2).add(alongX).mul(2048)
 
   const lamp = number.step(FIRST_LAMP - 0.5).toVar()
   const flies = number
@@ -70,7 +70,7 @@ export function vehicleAt(
 
   const slot = rank
     .sub(lane.mul(each))
-    .add(mix(traits.x.mul(0.75), 0.5, lamp))
+    .add(mix(traits.x.mul(flies.mul(-0.45).add(0.75)), 0.5, lamp))
     .div(each)
   // Whole laps in the clock's period, so that its wrap does not show.
   const laps = byKind(tier.mul(-3).add(CARS.laps + 9), tier.mul(7).mod(4).mul(9).add(FLIERS.laps), 0).mul(side.negate())
@@ -85,7 +85,7 @@ export function vehicleAt(
     .fract()
     .sub(0.5)
     .mul(TRAFFIC_SPAN)
-  const sway = traits.yz.sub(0.5).mul(4).toVar()
+  const sway = traits.yz.sub(0.5).mul(1.6).toVar()
   const across = byKind(tier.add(0.5).mul(ROADWAY.lane).add(ROADWAY.inner), sway.x.add(AIR_LANE_OFFSET), LAMP.offset)
   const height = byKind(
     0.8,
@@ -105,6 +105,9 @@ export function vehicleAt(
     .sub(0.5)
     .abs()
     .step(AVENUE / WARD)
+  // Only some air lanes are open, and their fliers keep to convoys, which read as streams where an even scatter would not.
+  const air = fractions(scramble(name.add(lane).add(PER_AVENUE).toUint().add(city.key)))
+  const convoy = slot.mul(3).add(air.y).fract().step(0.4).mul(air.x.step(0.38)).mul(1.4)
   const elapsed = world.time.sub(world.before.time).mod(TIME_PERIOD)
   return {
     position,
@@ -113,7 +116,7 @@ export function vehicleAt(
     side,
     flies,
     lamp,
-    present: mix(city.traffic.step(traits.w), offCrossing, lamp).toVar(),
+    present: mix(city.traffic.mul(mix(1, convoy, flies)).step(traits.w), offCrossing, lamp).toVar(),
     traits,
   }
 }

@@ -22,7 +22,7 @@ import { LIST, type Ward } from './ward.js'
 const LANDMARKS = [
   { name: 'spire', column: 0, row: -2, u: 0, v: 1, height: 900, accent: 0.5 },
   { name: 'shard', column: -1, row: -1, u: 1, v: 0.5, height: 680, accent: 0 },
-  { name: 'halo', column: 1, row: 0, u: 0, v: 0, height: 620, accent: 1 },
+  { name: 'halo', column: 0, row: -1, u: 1, v: 0.5, height: 620, accent: 1 },
 ] as const
 const KINDS = ['spire', 'shard', 'halo'] as const
 const TRIMS = [TRIM.cornice, TRIM.cornice, TRIM.wash, TRIM.wash, TRIM.edges, TRIM.rings]
@@ -35,6 +35,10 @@ const TURN = { margin: 16, area: 1900 } as const
 /** Metres. A block wider than this is two lots, and a tower is at least this wide. */
 const WIDEST_LOT = 78
 const SLIMMEST = 18
+/** Square metres in a quarter of a lot whose tower is the taller for it. */
+const BROAD_LOT = 1500
+/** The ground in front of the landmarks, in metres, where towers are kept low so that the flight opens on them. */
+const VISTA = { half: 330, north: -190, south: 470, lowest: 42, share: 0.27 } as const
 /** Metres by which a sign stands out from its wall. */
 const SIGN = 6
 
@@ -138,7 +142,9 @@ export class CityPlan {
     this.#dress(x, z, stature)
     const frontage = Math.min(toAvenue(x) - halfX, toAvenue(z) - halfZ) < AVENUE + 1
     const tall = lerp(frontage ? 140 : 70, 450, stature) * (0.22 + 0.78 * mason.range() ** (frontage ? 1.9 : 2.4))
-    const height = tall * this.height * (halfX * halfZ > 1500 ? 1.15 : 1)
+    const low = inVista(this.#x + x, this.#z + z)
+    const height =
+      (low ? VISTA.lowest + tall * VISTA.share : tall) * this.height * (halfX * halfZ > BROAD_LOT ? 1.15 : 1)
     const towers = mason.chance(this.density * (frontage ? 1.2 : 1)) && height > PODIUM.high * 1.4
     const { trim } = mason
     mason.trim = mason.chance(0.12) ? TRIM.cornice : TRIM.none
@@ -243,6 +249,8 @@ const blockSize = (blocks: number): number => (WARD - 2 * AVENUE + 2 * STREET) /
 /** A landmark takes two blocks each way, or one where they are wide. */
 const blocksTaken = (blocks: number): number => (blocks > FEWEST_BLOCKS ? 2 : 1)
 const firstBlock = (share: number, blocks: number): number => Math.round(share * (blocks - blocksTaken(blocks)))
+const inVista = (x: number, z: number): boolean =>
+  z < VISTA.south && (z > VISTA.north ? Math.abs(x) < VISTA.half : z > -WARD && x > 0 && x < VISTA.half / 2)
 const toAvenue = (inWard: number): number => Math.min(inWard, WARD - inWard)
 const clearsTurns = ({ x, z, halfX, halfZ }: Mason): boolean =>
   (toAvenue(x) - halfX - TURN.margin) * (toAvenue(z) - halfZ - TURN.margin) >= TURN.area

@@ -34,7 +34,8 @@ export function* flyAvenues(key: number, random: RandomStream): Generator<Vector
     lastTurn = turn || lastTurn
     const [outX, outZ] = turn ? [-headZ * turn, headX * turn] : [headX, headZ]
     const highest = Math.round(statureAt(key, x + outX * WARD, z + outZ * WARD) * (DECKS.length - 1))
-    const after = clamp(random.int(0, Math.max(highest, 1)), deck - 1, deck + 1)
+    const wanted = crossing === 0 ? deck : random.int(0, Math.max(highest, 1))
+    const after = clamp(wanted, deck - 1, deck + 1)
 
     while (along < WARD / 2) {
       const t = clamp(along / TURN / 2 + 0.5, 0, 1)
