@@ -63,7 +63,7 @@ export function checkLayers(file, source) {
   if (file === 'index.ts') return []
   if (!LAYERS[file.split('/')[0]]) return ['it is in no known layer']
   const code = source.replace(/\/\*[\s\S]*?\*\/|`(?:\\.|[^`\\])*`|^\s*\/\/.*$/gm, '')
-  const specifiers = [...code.matchAll(/\b(?:from|import)\s*\(?\s*['"]([^'"]+)['"]/g)].map((match) => match[1])
+  const specifiers = [...code.matchAll(/(?<!['"])\b(?:from|import)\s*\(?\s*['"]([^'"]+)['"]/g)].map((match) => match[1])
   const faults = specifiers.map((specifier) => checkImport(file, specifier)).filter(Boolean)
   if (file !== FIBER_ADAPTER && /\buseFrame\b/.test(code)) faults.push(`only ${FIBER_ADAPTER} may call useFrame`)
   return faults

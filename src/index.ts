@@ -5,10 +5,14 @@ export { Attach, type AttachProps } from './components/Attach.js'
 export { BandGig, type BandGigProps, type GigHandle } from './components/BandGig.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
 export { Crowd, type CrowdProps, type PersonEvent } from './components/Crowd.js'
+export { Film, type FilmHandle, type FilmProps } from './components/Film.js'
+export { FlightDirector, type FlightDirectorProps } from './components/FlightDirector.js'
+export { FlightPath, type FlightPathHandle, type FlightPathProps } from './components/FlightPath.js'
 export { FollowCamera, type FollowCameraHandle, type FollowCameraProps } from './components/FollowCamera.js'
 export { GrassField, type GrassFieldHandle, type GrassFieldProps } from './components/GrassField.js'
 export { Interior, type InteriorHandle, type InteriorProps } from './components/Interior.js'
 export { Megacity, type MegacityProps } from './components/Megacity.js'
+export { Location, type LocationProps } from './components/Location.js'
 export { Obstacle, type ObstacleProps } from './components/Obstacle.js'
 export { Player, type PlayerHandle, type PlayerProps } from './components/Player.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
@@ -30,7 +34,9 @@ export { useBeat, type BeatHandler } from './hooks/useBeat.js'
 export { useCalm } from './hooks/useCalm.js'
 export { useContactShadow, type ContactShadowOptions } from './hooks/useContactShadow.js'
 export { useCrowd, type CrowdHandle } from './hooks/useCrowd.js'
+export { useDirector, useSpeed, type DirectorHandle } from './hooks/useDirector.js'
 export { useEvent } from './hooks/useEvent.js'
+export { useFilm } from './hooks/useFilm.js'
 export { useGround } from './hooks/useGround.js'
 export { useInput } from './hooks/useInput.js'
 export { useModalInput } from './hooks/useModalInput.js'
@@ -48,8 +54,10 @@ export type { Grade } from './shaders/index.js'
 export {
   actionsOf,
   BacklotError,
+  composeItinerary,
   createRenderer,
   createWorld,
+  DEFAULT_GRAMMAR,
   DEFAULT_PAD_BINDINGS,
   defineActions,
   describeClip,
@@ -63,6 +71,7 @@ export {
   planTown,
   PLAYER_ACTIONS,
   QUALITY_PRESETS,
+  readItinerary,
   readRig,
   readUrlOptions,
   retarget,
@@ -71,6 +80,7 @@ export {
   townFromGeoJSON,
 } from './systems/index.js'
 export type {
+  Act,
   ActionHandle,
   ActionMap,
   ActionName,
@@ -92,24 +102,30 @@ export type {
   Binding,
   BoneMap,
   Building,
+  Cancellable,
   ClipDescription,
   ClipDetails,
   ClipInfo,
   ClipSource,
   Clock,
+  ComposeOptions,
   Conditions,
   Conflict,
   CrowdArea,
   CrowdStats,
   CubeLut,
+  Cue,
   DepthOfField,
   Effect,
   Envelope,
   EventKind,
   EventKinds,
+  FilmBeat,
+  FilmState,
   FocusTarget,
   Followed,
   GeoJSONOptions,
+  Grammar,
   GrassPreset,
   GrassStats,
   Ground,
@@ -120,8 +136,8 @@ export type {
   HeightFunction,
   HumanBone,
   Identity,
-  IndoorPerson,
   ImageSource,
+  IndoorPerson,
   Input,
   InputDevice,
   InputRecorder,
@@ -130,8 +146,11 @@ export type {
   InputVector,
   InteriorMark,
   InteriorMarks,
+  Itinerary,
   LoadModelOptions,
   Look,
+  Manoeuvre,
+  ManoeuvreKind,
   MapPlan,
   MapReport,
   Meaning,
@@ -171,15 +190,20 @@ export type {
   Seed,
   SendResult,
   ShadowKind,
+  Shot,
+  ShotKind,
   Spectator,
+  Speed,
   Spot,
   Street,
   StreetKind,
+  Subjects,
   ThreatRow,
   ThreatState,
   Tick,
   TouchButton,
   TownPlan,
+  TransitionKind,
   WalkableStreet,
   WeatherKind,
   WeatherState,

@@ -1,5 +1,5 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import { ScreenGrade, Sky, useReaction, useTick, useWorld, Weather, type EventKind } from 'backlot'
+import { ScreenGrade, Sky, useReaction, useTick, useWorld, Weather } from 'backlot'
 import { useEffect } from 'react'
 import { slider } from './support/controls.js'
 import { Meadow, MEADOW_VIEW } from './support/Meadow.js'
@@ -8,7 +8,7 @@ export default { title: 'Events' } satisfies Meta
 
 export const ThreatAndEvents: StoryObj<{
   threat: number
-  kind: Exclude<EventKind, 'beat'>
+  kind: 'lightning' | 'gust' | 'impact'
   every: number
   calm: boolean
   hour: number

@@ -3,6 +3,8 @@ const ROW_ALIGNMENT = 256
 /** As much of a canvas as three and fiber use, over a texture that can be read back. */
 export class HeadlessCanvas extends EventTarget {
   readonly style = {}
+  /** Camera controls listen here. */
+  readonly ownerDocument = new EventTarget()
   #configuration: GPUCanvasConfiguration | null = null
   #texture: GPUTexture | null = null
 

@@ -7,6 +7,8 @@ export const WorldContext = /* @__PURE__ */ createContext<WorldHandle | null>(nu
 
 export const StageContext = /* @__PURE__ */ createContext<Stage | null>(null)
 export const AnimatorContext = /* @__PURE__ */ createContext<Animator | null>(null)
+/** Whether there is a `<Film>` above. */
+export const FilmContext = /* @__PURE__ */ createContext(false)
 
 /** What the children of an `<Interior>` know of it. */
 export interface InteriorLink {

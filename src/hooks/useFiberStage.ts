@@ -31,7 +31,7 @@ export function useFiberStage({
   useEffect(() => {
     const { scene, camera } = store.getState()
     const renderer = isNullRenderer(gl) ? null : (gl as unknown as WebGPURenderer)
-    const inputElement = inputElementOf(store.getState())
+    const inputElement = renderer && inputElementOf(store.getState())
     const made = new Stage({ world, renderer, scene, camera, render, onError, inputElement, ...initial.current })
     const { paced } = made
     const follow = ({ camera, frameloop }: RootState): void => {

@@ -6,7 +6,7 @@ type Attach = (parent: unknown, self: Object3D) => () => void
 
 /** The `attach` for the group of a feature that works in world space. It lifts it out of the frame of the user's own room. */
 export function useWorldSpace(): Attach | undefined {
-  const scene = useContext(StageContext)?.scene
+  const scene = useContext(StageContext)?.group
   const framed = useContext(InteriorContext)?.framed
   return useMemo(() => {
     if (!scene || !framed) return undefined

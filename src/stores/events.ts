@@ -12,6 +12,12 @@ export interface EventKinds {
   lightning: object
   gust: object
   impact: object
+  /** Something has come too close. The camera flinches. */
+  intrusion: object
+  /** The camera has begun a manoeuvre. */
+  manoeuvre: { manoeuvre: string; side: number; duration: number }
+  /** The camera has jumped: to or from a shot, to another location, or because the film was skipped or restarted. */
+  cut: object
   /** A `<BandGig>` has played a beat. */
   beat: {
     /** The gig's id. */

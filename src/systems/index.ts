@@ -40,6 +40,27 @@ export type {
   Person,
   SendResult,
 } from './crowd/sim/types.js'
+export { Director, type Cancellable } from './director/director.js'
+export { FilmSystem } from './director/film/film.js'
+export type { FilmState } from './director/film/filmState.js'
+export { LocationSystem, type LocationOptions } from './director/film/location.js'
+export type { FilmOptions } from './director/film/options.js'
+export { FlightPathSystem } from './director/flight/flightPath.js'
+export type { FlightPathOptions } from './director/flight/options.js'
+export { FlightDirectorSystem, type FlightDirectorOptions } from './director/flightDirector.js'
+export { composeItinerary, type ComposeOptions } from './director/itinerary/compose.js'
+export { DEFAULT_GRAMMAR, type Act, type Grammar } from './director/itinerary/grammar.js'
+export {
+  readItinerary,
+  type Cue,
+  type FilmBeat,
+  type Itinerary,
+  type TransitionKind,
+} from './director/itinerary/itinerary.js'
+export type { Manoeuvre, ManoeuvreKind } from './director/manoeuvres/kinds.js'
+export type { Shot, ShotKind } from './director/shots/shot.js'
+export type { Subjects } from './director/shots/subjects.js'
+export type { Speed } from './director/speed.js'
 export type { Spectator } from './gig/audience/audience.js'
 export type { BandPlayer } from './gig/band/band.js'
 export type { BandMember } from './gig/band/lineUp.js'

@@ -23,13 +23,15 @@ export interface MountedScene {
 /** Mounts scene components in a real fiber root and a `<World>`, with no GPU. It resolves once the world is ready. */
 export async function mountScene(element: ReactNode, options: MountSceneOptions = {}): Promise<MountedScene> {
   const { width = 640, height = 360 } = options
-  const root = new ManualRoot(Object.assign(new EventTarget(), { width, height, style: {} }), options)
+  const canvas = Object.assign(new EventTarget(), { width, height, style: {}, ownerDocument: new EventTarget() })
+  const root = new ManualRoot(canvas, options)
   const rerender = async (next: ReactNode): Promise<void> => {
     await root.render(next)
     await root.settle()
   }
   try {
-    await root.configure(createNullRenderer(), width, height)
+    // drei's controls listen on the renderer's element.
+    await root.configure(Object.assign(createNullRenderer(), { domElement: canvas }), width, height)
     await rerender(element)
     // The stage undoes it.
     hearKeys(root.world)

@@ -39,6 +39,28 @@ export class Check {
     return this.refuse(name, value, `Use one of ${choices.map(show).join(', ')}.`)
   }
 
+  flag(name: string, value: unknown): boolean {
+    return typeof value === 'boolean' ? value : this.refuse(name, value, 'Give true or false.')
+  }
+
+  name(name: string, value: unknown): string {
+    return typeof value === 'string' && value !== '' ? value : this.refuse(name, value, 'Give a name.')
+  }
+
+  /** @param known With these, any other key is refused. */
+  fields(name: string, value: unknown, known?: readonly string[]): Record<string, unknown> {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) this.refuse(name, value, 'Give an object.')
+    if (known) for (const key of Object.keys(value)) this.oneOf(`a key of ${name}`, key, known)
+    return value as Record<string, unknown>
+  }
+
+  list(name: string, value: unknown, most: number): unknown[] {
+    if (!Array.isArray(value)) return this.refuse(name, value, 'Give a list.')
+    if (value.length > most) this.refuse(`${name}.length`, value.length, `The limit is ${most}.`)
+    // A copy has no gaps, which forEach would pass over.
+    return Array.from(value)
+  }
+
   callback<T>(name: string, value: T): T {
     if (value === undefined || typeof value === 'function') return value
     return this.refuse(name, value, 'Give a function.')

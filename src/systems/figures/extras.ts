@@ -46,7 +46,7 @@ export class Extras extends Feature {
     })
     // It has no pipeline of its own, so it need not wait for the scene to be compiled again.
     stage.features.add(this)
-    stage.scene.add(this.object)
+    stage.group.add(this.object)
     stage.world.invalidate()
   }
 

@@ -36,7 +36,7 @@ export class GradeSystem extends Feature {
         'the world has render={false}, so there is no picture of ours to grade. Call applyGrade from backlot/shaders in your own pipeline.',
       )
     }
-    if ([...stage.features].some((feature) => feature instanceof GradeSystem)) {
+    if (stage.backstage.isTaken('grade', stage)) {
       throw new BacklotError(OWNER, 'this world already has a grade. Keep one, and combine the two in it.')
     }
     const { parts } = (this.#declared = declare(options))
@@ -49,14 +49,17 @@ export class GradeSystem extends Feature {
     const { grade } = options
     const lut = this.#lut && { node: this.#lut.node, space }
     const guarded: Grade | undefined = grade && ((color, amount) => this.#build(grade, color, amount))
-    output?.setFilter(
-      this.own(new GradeChain({ parts, world: stage.uniforms, uniforms: this.#uniforms, lut, grade: guarded })),
-    )
-    this.onDispose(() => {
-      output?.setFilter(null)
-      Object.assign(stage.bases, { bloom: 0, aberration: 0, vignette: 0 })
+    const chain = new GradeChain({ parts, world: stage.uniforms, uniforms: this.#uniforms, lut, grade: guarded })
+    this.own(chain)
+    this.onDispose(() => output?.dropFilter(chain))
+    this.takePost('grade', {
+      enter: () => output?.setFilter(chain),
+      leave: () => {
+        output?.setFilter(null)
+        Object.assign(stage.bases, { bloom: 0, aberration: 0, vignette: 0 })
+      },
     })
-    this.tick('late', ORDER.bases, () => this.#update())
+    this.tick('late', ORDER.bases, () => this.leading && this.#update())
     this.tick('end', 0, () => {
       if (this.#fault) throw this.#fault
     })

@@ -73,16 +73,8 @@ export function checkPlan(plan: unknown, owner: string): TownPlan {
 
 /** Checks of the parts that plans are made of. */
 export class PlanCheck extends Check {
-  fields(name: string, value: unknown): Fields {
-    if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields
-    return this.refuse(name, value, 'Give an object.')
-  }
-
-  list(name: string, value: unknown, most: number = PLAN_LIMITS.entries): unknown[] {
-    if (!Array.isArray(value)) return this.refuse(name, value, 'Give a list.')
-    if (value.length > most) this.refuse(`${name}.length`, value.length, `The limit is ${most}.`)
-    // A copy has no gaps, which forEach would pass over.
-    return Array.from(value)
+  override list(name: string, value: unknown, most: number = PLAN_LIMITS.entries): unknown[] {
+    return super.list(name, value, most)
   }
 
   text(name: string, value: unknown): void {

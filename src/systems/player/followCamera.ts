@@ -6,7 +6,7 @@ import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { cameraSettingsOf, check, PITCH, type CameraSettings, type FollowCameraOptions } from './cameraOptions.js'
 import { RoomLimits } from './roomLimits.js'
-import { Sightline } from './sightline.js'
+import { Sightline } from '../ground/sightline.js'
 
 /** Radians for a pixel of mouse and of finger, and for a second of full stick across and up. */
 const TURN = { mouse: 0.003, touch: 0.006, across: 3.2, up: 2 } as const

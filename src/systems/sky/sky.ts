@@ -45,11 +45,14 @@ export class SkySystem extends Feature {
   readonly #overcast = new Overcast()
   readonly #mesh: Mesh
   #settings = { heading: 0, clouds: 0, haze: 1, lights: true, background: true }
+  /** Its day, which stands still while another sky leads. */
+  #day: [hour: number, length: number]
 
   constructor(stage: Stage, options: SkyOptions = {}) {
     super(stage, check.owner)
     const { world, uniforms, lights, bases } = stage
-    if (lights.daylight) throw new BacklotError(check.owner, 'this world already has a sky. Keep one mounted.')
+    if (stage.backstage.isTaken('sky', stage))
+      throw new BacklotError(check.owner, 'this world already has a sky. Keep one mounted.')
     const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3)
     this.#mesh = new Mesh(
       new BufferGeometry().setAttribute('position', corners),
@@ -59,20 +62,27 @@ export class SkySystem extends Feature {
     const random = world.random('clouds')
     uniforms.cloudDrift.value.set(random.next(), random.next())
 
+    this.#day = [world.climate.hour, Infinity]
     this.set(options)
-    this.onDispose(() => {
-      world.climate.setDay(world.climate.hour, Infinity)
-      if (!stage.disposed) world.written.delete(check.owner)
-      lights.daylight = null
-      bases.fog = uniforms.hazeClosure.value = uniforms.cloudCover.value = 0
-      uniforms.exposure.value = 1
+    this.onDispose(() => stage.disposed || world.written.delete(check.owner))
+    this.takePost('sky', {
+      enter: () => this.#apply(),
+      leave: () => {
+        this.#day[0] = world.climate.hour
+        this.#mesh.visible = false
+        world.climate.setDay(world.climate.hour, Infinity)
+        lights.daylight = null
+        bases.fog = uniforms.hazeClosure.value = uniforms.cloudCover.value = 0
+        uniforms.exposure.value = 1
+      },
     })
-    this.tick('late', ORDER.bases, (delta) => this.#update(delta))
+    this.#mesh.visible = this.leading
+    this.tick('late', ORDER.bases, (delta) => this.leading && this.#update(delta))
     this.enter()
   }
 
   set(options: SkyOptions): void {
-    const { world, lights } = this.stage
+    const { world } = this.stage
     const dayLength =
       options.dayLength === undefined ? Infinity : check.number('dayLength', options.dayLength, POSITIVE)
     const settings = {
@@ -85,11 +95,17 @@ export class SkySystem extends Feature {
     }
     // A running day goes on from where it is, also on a stage that replaces a lost one.
     const goesOn = dayLength < Infinity && world.written.get(check.owner) === settings.hour
-    world.climate.setDay(goesOn ? world.climate.hour : settings.hour, dayLength)
+    const reached = this.leading ? world.climate.hour : this.#day[0]
+    this.#day = [goesOn ? reached : settings.hour, dayLength]
     world.written.set(check.owner, settings.hour)
     this.#settings = settings
-    lights.daylight = settings.lights ? this.#daylight : 'off'
+    if (this.leading) this.#apply()
     world.invalidate()
+  }
+
+  #apply(): void {
+    this.stage.world.climate.setDay(...this.#day)
+    this.stage.lights.daylight = this.#settings.lights ? this.#daylight : 'off'
   }
 
   #update(delta: number): void {
@@ -110,7 +126,9 @@ export class SkySystem extends Feature {
     bases.fog = haze * (1 + TWILIGHT_HAZE * (1 - smoothstep(0, 0.3, Math.abs(sun.y))))
     // Where the ground ends or is clipped, the haze has closed over it.
     uniforms.hazeClosure.value =
-      bases.fog + climate.fog > 0 ? 1 / Math.min(world.scope.ground.drawDistance, (camera as PerspectiveCamera).far) : 0
+      bases.fog + climate.fog > 0
+        ? 1 / Math.min(this.stage.shown.ground.drawDistance, (camera as PerspectiveCamera).far)
+        : 0
 
     const travel = uniforms.windStrength.value * CLOUD_SPEED * delta
     const drift = uniforms.cloudDrift.value

@@ -60,7 +60,9 @@ export class ContactShadows extends Feature {
     if (!this.stage.drawing) return
     this.followOrigin()
     this.#count = 0
-    this.stage.world.scope.casters.forEach(this.#place)
+    const { world, shown } = this.stage
+    world.scope.casters.forEach(this.#place)
+    if (shown !== world.scope) shown.casters.forEach(this.#place)
     this.#instances.commit(this.#count)
     this.#mesh.visible = this.#count > 0
   }
@@ -90,7 +92,7 @@ export class ContactShadows extends Feature {
   }
 
   #footingOf(caster: ShadowCaster, x: number, z: number): Footing {
-    const { ground } = this.stage.world.scope
+    const { ground } = this.stage.shown
     const version = ground.version + ground.coverVersion
     let footing = this.#footings.get(caster)
     if (footing?.x === x && footing.z === z && footing.version === version) return footing

@@ -2,6 +2,7 @@ import { Group, Matrix4, type ComputeNode, type Mesh, type NodeMaterial } from '
 import { BacklotError } from '../base/errors.js'
 import type { Phase } from '../world/phases.js'
 import type { Tick } from '../world/scheduler.js'
+import type { Holder, Post } from './backstage.js'
 import type { Stage } from './stage.js'
 
 const IDENTITY = /* @__PURE__ */ new Matrix4()
@@ -25,12 +26,15 @@ export abstract class Feature {
   onFault: ((error: unknown) => void) | null = null
   /** @internal */
   disposed = false
+  /** Whether it holds the post that it has taken, now. */
+  protected leading = false
   readonly #undo: (() => void)[] = []
   readonly #owned: Freeable[] = []
 
   /** @param owner The component's name, for errors. */
   protected constructor(
-    protected readonly stage: Stage,
+    /** @internal */
+    readonly stage: Stage,
     protected readonly owner: string,
   ) {
     this.object.name = owner
@@ -65,13 +69,22 @@ export abstract class Feature {
   /** Joins the stage. A constructor calls this last, so that a refused option leaves nothing behind. */
   protected enter(): void {
     this.stage.features.add(this)
-    this.stage.scene.add(this.object)
+    this.stage.group.add(this.object)
     this.stage.warmup.add(this)
     this.stage.world.invalidate()
   }
 
   protected tick(phase: Phase, order: number, tick: Tick): void {
     this.onDispose(this.stage.world.scheduler.add(phase, tick, { order, onError: (error) => this.fault(error) }))
+  }
+
+  /** Stands for something that a world has one of. */
+  protected takePost(post: Post, { enter, leave }: Holder): void {
+    const lead = (leading: boolean, then: Holder['enter']) => (swap: boolean) => {
+      this.leading = leading
+      then(swap)
+    }
+    this.onDispose(this.stage.backstage.take(post, this.stage, { enter: lead(true, enter), leave: lead(false, leave) }))
   }
 
   protected fault(error: unknown): void {

@@ -24,14 +24,17 @@ export class LocalWriter {
     private readonly view: View,
   ) {}
 
-  write(scope: Scope): void {
+  /** @param shown The current location's scope, or the same again. */
+  write(scope: Scope, shown: Scope): void {
     const { local } = this
     const rooms = this.#rooms
     const lights = this.#lights
     rooms.clear()
     lights.clear()
     scope.rooms.forEach(this.#offerRoom)
+    if (shown !== scope) shown.rooms.forEach(this.#offerRoom)
     scope.lights.forEach(this.#offerLight)
+    if (shown !== scope) shown.lights.forEach(this.#offerLight)
     for (let i = 0; i < rooms.count; i++) this.#writeRoom(rooms.items[i]!, i * ROOM_ROWS)
     for (let i = 0; i < lights.count; i++) this.#writeLight(lights.items[i]!, FIRST_LIGHT_ROW + i * LIGHT_ROWS)
     local.rooms.value = rooms.count

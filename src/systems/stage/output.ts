@@ -39,6 +39,11 @@ export interface OutputFilter {
   build(inputs: FilterInputs): Node<'vec4'>
 }
 
+interface Finish {
+  readonly pipeline: RenderPipeline
+  readonly beforeFxaa: { dispose(): void } | null
+}
+
 /**
  * The world's one render pipeline: the scene into a linear target, then to the canvas.
  * The scene is drawn directly and not through a `pass` node, because three keys its render state by call depth:
@@ -46,11 +51,11 @@ export interface OutputFilter {
  */
 export class Output {
   readonly #target: RenderTarget
-  readonly #pipeline: RenderPipeline
   readonly #outputs: MRTNode | null
   readonly #temporal: Temporal | null
   readonly #size = new Vector2()
-  #beforeFxaa: { dispose(): void } | null = null
+  readonly #finishes = new Map<OutputFilter | null, Finish>()
+  #pipeline!: RenderPipeline
 
   constructor(
     private readonly renderer: WebGPURenderer,
@@ -71,7 +76,6 @@ export class Output {
     this.#target.textures.forEach((attachment, i) => (attachment.name = ['output', 'velocity'][i]))
     this.#outputs = temporal ? colorAndMotion() : null
     this.#temporal = temporal ? new Temporal(this.#target) : null
-    this.#pipeline = Object.assign(new RenderPipeline(renderer), { outputColorTransform: false })
     this.setFilter(null)
   }
 
@@ -80,20 +84,22 @@ export class Output {
     return this.#temporal?.gathering ?? false
   }
 
+  /** Uses a filter, or none. Each keeps its pipeline until `dropFilter`, so that going back to one compiles nothing. */
   setFilter(filter: OutputFilter | null): void {
-    const color = this.#temporal?.color ?? texture(this.#target.texture)
-    const { exposure } = this.uniforms
-    const toDisplay = (linear: Node<'vec4'>): Node<'vec4'> => renderOutput(linear)
-    const shown = filter
-      ? filter.build({ color, depth: texture(this.#target.depthTexture!), exposure, toDisplay })
-      : toDisplay(vec4(color.rgb.mul(exposure), color.a))
-
-    this.#beforeFxaa?.dispose()
-    const finished = this.antialias === 'fxaa' ? rtt(shown, null, null, { depthBuffer: false }) : null
-    this.#beforeFxaa = finished
+    if (!this.#finishes.has(filter)) this.#finishes.set(filter, this.#finish(filter))
+    this.#pipeline = this.#finishes.get(filter)!.pipeline
     this.#target.resolveDepthBuffer = filter?.readsDepth ?? false
-    this.#pipeline.outputNode = finished ? fxaa(finished) : shown
-    this.#pipeline.needsUpdate = true
+  }
+
+  dropFilter(filter: OutputFilter | null): void {
+    const finish = this.#finishes.get(filter)
+    this.#finishes.delete(filter)
+    finish?.pipeline.dispose()
+    finish?.beforeFxaa?.dispose()
+  }
+
+  cut(): void {
+    this.#temporal?.cut()
   }
 
   /** Compiles the scene's pipelines for this output. What to compile is gathered before it returns. */
@@ -122,7 +128,22 @@ export class Output {
   }
 
   dispose(): void {
-    for (const part of [this.#pipeline, this.#beforeFxaa, this.#temporal, this.#target]) part?.dispose()
+    for (const filter of this.#finishes.keys()) this.dropFilter(filter)
+    this.#temporal?.dispose()
+    this.#target.dispose()
+  }
+
+  #finish(filter: OutputFilter | null): Finish {
+    const color = this.#temporal?.color ?? texture(this.#target.texture)
+    const { exposure } = this.uniforms
+    const toDisplay = (linear: Node<'vec4'>): Node<'vec4'> => renderOutput(linear)
+    const shown = filter
+      ? filter.build({ color, depth: texture(this.#target.depthTexture!), exposure, toDisplay })
+      : toDisplay(vec4(color.rgb.mul(exposure), color.a))
+    const beforeFxaa = this.antialias === 'fxaa' ? rtt(shown, null, null, { depthBuffer: false }) : null
+    const pipeline = new RenderPipeline(this.renderer, beforeFxaa ? fxaa(beforeFxaa) : shown)
+    pipeline.outputColorTransform = false
+    return { pipeline, beforeFxaa }
   }
 
   #bind(): void {

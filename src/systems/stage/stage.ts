@@ -5,6 +5,7 @@ import {
   type Camera,
   type ComputeNode,
   type Node,
+  type Object3D,
   type Scene,
   type WebGPURenderer,
 } from 'three/webgpu'
@@ -17,7 +18,9 @@ import { describeRenderer, type RendererDescription } from '../renderer/describe
 import { FramePacer } from '../renderer/pacer.js'
 import { QUALITY_PRESETS, type QualityPreset } from '../renderer/quality.js'
 import { ORDER } from '../world/phases.js'
+import type { Scope } from '../world/scope.js'
 import type { WorldHandle } from '../world/world.js'
+import { Backstage } from './backstage.js'
 import { ContactShadows } from './contactShadows.js'
 import type { DrawCounts, Feature } from './feature.js'
 import { guardAgainstGlsl } from './glslGuard.js'
@@ -41,7 +44,10 @@ const PROGRESS_STEP = 0.05
 
 const check = new Check('<World>')
 
-/** A world on one canvas: its view, lights, fog, uniforms and render pipeline. Features draw through it. */
+/**
+ * A world on one canvas: its view, lights, fog, uniforms and render pipeline. Features draw through it. A location has
+ * a view of it, by prototype, with its own `world` and `group`; so what is private is reached through `root`.
+ */
 export class Stage {
   readonly world: WorldHandle
   readonly renderer: WebGPURenderer | null
@@ -60,6 +66,12 @@ export class Stage {
   /** Whether a frame is dropped while the last is still on the GPU. On by default for software adapters. */
   paced: boolean
 
+  /** @internal */
+  readonly root: Stage = this
+  /** @internal What features start in. */
+  readonly group: Object3D
+  /** @internal */
+  readonly backstage = new Backstage(this)
   /** @internal */
   readonly device: RendererDescription | null
   /** @internal */
@@ -98,7 +110,7 @@ export class Stage {
       throw new BacklotError(check.owner, 'this world is already on a canvas. Give each canvas its own createWorld().')
     this.world = world
     this.renderer = renderer
-    this.scene = scene
+    this.scene = this.group = scene
     this.camera = camera
     this.device = renderer && describeRenderer(renderer)
     this.paced = this.device?.software ?? false
@@ -110,7 +122,7 @@ export class Stage {
     this.uniforms = createWorldUniforms(createNoiseTexture(renderer && world.random('noise')))
     this.output = renderer && render ? new Output(renderer, this.uniforms, smoothing) : null
     this.lights = new LightPool(this.uniforms, this.shadows === 'sun' ? shadowMap || SMALL_SHADOW_MAP : 0)
-    this.warmup = new Warmup(world.invalidate)
+    this.warmup = new Warmup(world.invalidate, () => this.backstage.reveal())
     this.#writer = new UniformWriter(world, this.uniforms)
     this.bases = this.#writer.bases
     this.#pacer = renderer && new FramePacer(renderer)
@@ -121,7 +133,7 @@ export class Stage {
     scene.add(this.lights)
     this.#undo = [
       world.scheduler.add('late', () => this.#prepare(), { order: ORDER.view, onError }),
-      world.scheduler.add('late', () => local.write(world.scope), { order: ORDER.localLights, onError }),
+      world.scheduler.add('late', () => local.write(world.scope, this.shown), { order: ORDER.localLights, onError }),
       world.scheduler.add('render', () => this.#render(), { order: ORDER.draw, onError }),
       world.scheduler.add('end', () => this.#count(), { order: ORDER.publish }),
       ...(renderer ? [guardAgainstGlsl(renderer, scene), allowShadows(renderer, this.shadows)] : []),
@@ -141,12 +153,12 @@ export class Stage {
 
   /** The quality in use. */
   get quality(): Quality {
-    return this.#quality.current
+    return this.root.#quality.current
   }
 
   /** Changes what is live: not anti-aliasing or shadows. With `undefined`, the auto-tuner decides. */
   setQuality(quality: Quality | undefined): void {
-    this.#quality.choose(quality)
+    this.root.#quality.choose(quality)
     this.world.status.setState({ quality: this.quality })
     this.world.invalidate()
   }
@@ -164,14 +176,30 @@ export class Stage {
   /** Whether nothing is loading, streaming or compiling now. */
   get settled(): boolean {
     if (this.awaitingContent || this.warmup.busy) return false
-    for (const feature of this.features) if (!feature.settled) return false
+    for (const feature of this.features) if (feature.stage.active && !feature.settled) return false
     return true
+  }
+
+  /** @internal False for a location that is not the current one. */
+  get active(): boolean {
+    return this === this.root || this === this.backstage.current
+  }
+
+  /** @internal The scope that the camera is in. */
+  get shown(): Scope {
+    return (this.backstage.current ?? this.root).world.scope
+  }
+
+  /** Says that the camera has jumped, so that this frame owes nothing to those before it. */
+  cut(): void {
+    this.view.cut()
+    this.output?.cut()
   }
 
   /** The draw calls and triangles of the last frame that was drawn. Indirect draws are read back from the GPU. */
   async lastFrame(): Promise<DrawCounts> {
     const parts = await Promise.all([
-      { ...this.#counts },
+      { ...this.root.#counts },
       ...[...this.features].map((feature) => feature.indirectWork()),
     ])
     return parts.reduce((sum, part) => ({ draws: sum.draws + part.draws, triangles: sum.triangles + part.triangles }))
@@ -191,6 +219,7 @@ export class Stage {
 
   /** Frees the stage and every feature on it. The world, renderer, scene and camera stay yours. */
   dispose(): void {
+    if (this !== this.root) return this.root.dispose()
     if (this.disposed) return
     this.disposed = true
     for (const feature of this.features) feature.dispose()
@@ -209,8 +238,9 @@ export class Stage {
     const { world, scene, view, renderer, uniforms } = this
     const { x: width, y: height } = renderer?.getDrawingBufferSize(this.#size) ?? this.#size
     this.#quality.update(this.continuous && this.ready && !this.warmup.busy)
-    view.update(this.camera, height, world.scope.ground.heightAt)
-    world.scope.focus.update(world.scope.players[0]?.position ?? view.position)
+    const { ground, focus, players } = this.shown
+    view.update(this.camera, height, ground.heightAt)
+    focus.update(players[0]?.position ?? view.position)
     if (!this.lights.daylight) this.#writer.standInForSky()
     this.#writer.write(view, !this.ready)
     this.lights.update(scene, view, uniforms, !this.ready)
@@ -219,7 +249,7 @@ export class Stage {
 
     const behind = this.paced && this.output !== null && this.#pacer!.busy
     const fits = Math.min(width, height) > 0 && Math.max(width, height) <= (this.device?.maxTextureSize ?? 0)
-    this.drawing = this.draw && fits && !behind
+    this.drawing = (this.draw || this.backstage.rehearsing) && fits && !behind
     if (behind) world.invalidate()
   }
 
@@ -227,6 +257,7 @@ export class Stage {
     if (!this.awaitingContent) this.warmup.update(this.scene, this.#compile)
     // Drawing during the first compilation would compile the same pipelines again, and block on them.
     this.#opened ||= !this.warmup.busy
+    this.backstage.dimLights()
     if (this.drawing && this.output && (this.#opened || this.awaitingContent)) {
       this.warmup.draw(this.scene, this.#drawScene)
       if (this.paced) this.#pacer!.submitted()
@@ -251,6 +282,7 @@ export class Stage {
   }
 
   #count(): void {
+    this.backstage.restoreLights()
     if (!this.drawing || !this.renderer) return
     this.#counts.draws = this.renderer.info.render.drawCalls
     this.#counts.triangles = this.renderer.info.render.triangles

@@ -7,6 +7,7 @@ const GATHER_FRAMES = 24
 
 /** What three's node has and its types leave out. */
 interface Jittering {
+  _reprojection: { needsHistoryReset(): boolean }
   setViewOffset(width: number, height: number): void
   getTextureNode(): TextureNode
   dispose(): void
@@ -22,6 +23,7 @@ export class Temporal {
   readonly #node: Jittering
   readonly #jitter: Jittering['setViewOffset']
   #built = false
+  #cut = false
   #framesLeft = 0
 
   constructor(private readonly target: RenderTarget) {
@@ -34,6 +36,13 @@ export class Temporal {
     ) as unknown as Jittering
     this.#jitter = this.#node.setViewOffset.bind(this.#node)
     this.#node.setViewOffset = () => void (this.#built = true)
+    const { _reprojection: reprojection } = this.#node
+    const needsReset = reprojection.needsHistoryReset.bind(reprojection)
+    reprojection.needsHistoryReset = () => {
+      const cut = this.#cut
+      this.#cut = false
+      return needsReset() || cut
+    }
   }
 
   get color(): TextureNode {
@@ -42,6 +51,11 @@ export class Temporal {
 
   get gathering(): boolean {
     return this.#framesLeft > 0
+  }
+
+  /** Has the next frame start a new history. */
+  cut(): void {
+    this.#cut = true
   }
 
   /** Moves a camera by a fraction of a pixel. `release` must follow once the scene is drawn. */

@@ -34,6 +34,7 @@ export class View {
   readonly #drawnOrigin = new Vector3()
   readonly #drawnClip = new Matrix4()
   #groundLevel = 0
+  #cut = false
 
   /** A camera whose pose is not finite is ignored, so that one bad frame leaves nothing behind. */
   update(camera: Camera, heightInPixels: number, groundAt: Sampler): void {
@@ -61,6 +62,7 @@ export class View {
       .premultiply(camera.projectionMatrix).elements
     this.#shift.makeTranslation(origin.x - this.#drawnOrigin.x, 0, origin.z - this.#drawnOrigin.z)
     this.previousClipFromLocal.multiplyMatrices(this.#drawnClip, this.#shift)
+    if (this.#cut) this.previousClipFromLocal.copy(this.clipFromLocal)
     for (let side = 0; side < 4; side++) {
       const row = side >> 1
       const sign = side & 1 ? -1 : 1
@@ -74,8 +76,14 @@ export class View {
     }
   }
 
+  /** Has the next view that is drawn count as not having moved. */
+  cut(): void {
+    this.#cut = true
+  }
+
   /** Notes that this view has been drawn, as what motion is next measured from. */
   drawn(): void {
+    this.#cut = false
     this.#drawnClip.copy(this.clipFromLocal)
     this.#drawnOrigin.copy(this.origin)
   }

@@ -14,7 +14,11 @@ export class Warmup {
   #unproven = false
   #failure: { error: unknown } | null = null
 
-  constructor(private readonly wake: () => void) {}
+  /** @param reveal Shows the locations that are hidden, and returns the undo. */
+  constructor(
+    private readonly wake: () => void,
+    private readonly reveal: () => () => void,
+  ) {}
 
   /** Whether anything is compiling or waits to. */
   get busy(): boolean {
@@ -30,6 +34,16 @@ export class Warmup {
     item.object.visible = false
     this.#waiting.add(item)
     this.#requested = true
+  }
+
+  /** Has the scene compiled again, with nothing hidden meanwhile. */
+  request(): void {
+    this.#requested = true
+  }
+
+  /** Has the next frame drawn with nothing culled. */
+  prove(): void {
+    this.#unproven = true
   }
 
   remove(item: Warmable): void {
@@ -61,9 +75,11 @@ export class Warmup {
     const afterwards: (() => void)[] = (this.#afterwards = [])
     this.#requested = false
 
+    const conceal = this.reveal()
     const restore = expose(scene, batch)
     const compiling = compile(batch.flatMap((item) => item.kernels))
     restore()
+    conceal()
     void compiling
       .catch((error: unknown) => (this.#failure = { error }))
       .then(() => {

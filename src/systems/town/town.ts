@@ -12,11 +12,12 @@ import { Buildings } from './buildings/buildings.js'
 import { Floor } from './floor/floor.js'
 import { Mirror } from './floor/mirror.js'
 import { Furniture } from './furniture/furniture.js'
-import { itemsOf } from './furniture/items.js'
+import { itemsOf, type Items } from './furniture/items.js'
 import { Lighting } from './furniture/lighting.js'
 import { resolvePlan, townCheck, type TownOptions } from './options.js'
 import { PlayerDoors } from './premises/playerDoors.js'
 import { TownPremises } from './premises/premises.js'
+import { landmarksOf, overheadOf } from './skyline.js'
 import { solidsOf } from './solids.js'
 import { Survey } from './survey/survey.js'
 import { levelFor, siteOf } from './survey/townSite.js'
@@ -39,6 +40,7 @@ export class TownSystem extends Feature {
   /** What it draws. It is `world.scope.town` while the town is mounted. */
   readonly layout: Layout
   readonly #survey: Survey
+  readonly #items: Items
   readonly #floor: Floor
   readonly #mirror: Mirror
   readonly #furniture: Furniture
@@ -56,7 +58,7 @@ export class TownSystem extends Feature {
     this.set(options)
     const layout = (this.layout = layOut(resolvePlan(options, seed)))
     const survey = (this.#survey = new Survey(layout))
-    const items = itemsOf(layout, survey)
+    const items = (this.#items = itemsOf(layout, survey))
     this.#floor = new Floor(stage, survey, this.#deadline)
     this.#mirror = new Mirror(stage, layout, survey)
     this.#furniture = new Furniture(stage, items)
@@ -120,6 +122,11 @@ export class TownSystem extends Feature {
     this.object.add(buildings.object)
     const premises = (scope.premises = new TownPremises(buildings.sites, level, obstacles))
     const undo = solidsOf(layout, this.#survey, level).map((solid) => obstacles.add(solid))
+    for (const solid of overheadOf(buildings.sites.all, this.#items, level)) undo.push(scope.overhead.add(solid))
+    for (const landmark of landmarksOf(layout, level)) {
+      scope.landmarks.add(landmark)
+      undo.push(() => scope.landmarks.delete(landmark))
+    }
     undo.push(() => premises.dispose())
     undo.push(() => buildings.dispose(), ground.build(siteOf(this.#survey, level)))
     return { level, buildings, premises, remove: () => undo.forEach((step) => step()) }

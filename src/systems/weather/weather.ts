@@ -52,17 +52,28 @@ export class WeatherSystem extends Feature {
   readonly #snow: Fall
   readonly #splashes: Splashes
   readonly #bolt: Bolt
+  #targets: Partial<WeatherValues> = {}
 
   constructor(stage: Stage, options: WeatherOptions = {}) {
     super(stage, check.owner)
     const { world, uniforms, view } = stage
-    if ([...stage.features].some((feature) => feature instanceof WeatherSystem)) {
+    if (stage.backstage.isTaken('weather', stage)) {
       throw new BacklotError(check.owner, 'this world already has weather. Keep one mounted.')
     }
     this.set(options)
-    if (!world.begun) world.climate.skipAhead()
-    // A stage that is being replaced takes its features with it, and the weather must outlast that.
-    this.onDispose(() => stage.disposed || this.set({}))
+    this.takePost('weather', {
+      enter: (swap) => {
+        this.#write(this.#targets)
+        if (swap || !world.begun) world.climate.skipAhead()
+      },
+      leave: (swap) => {
+        for (const mesh of this.object.children) mesh.visible = false
+        // A stage that is being replaced takes its features with it, and the weather must outlast that.
+        if (stage.disposed) return
+        this.#write({})
+        if (swap) world.climate.skipAhead()
+      },
+    })
 
     this.#rain = new Fall('rain', uniforms, this.#shelters.uniforms)
     this.#snow = new Fall('snow', uniforms, this.#shelters.uniforms)
@@ -72,17 +83,23 @@ export class WeatherSystem extends Feature {
       this.addMesh(mesh, 0.5 + i / 10)
 
     this.onDispose(
-      world.events.subscribe('lightning', (event, random) =>
-        this.#bolt.strike(event, random, world.clock.time, view, world.scope.ground),
+      world.events.subscribe(
+        'lightning',
+        (event, random) => this.leading && this.#bolt.strike(event, random, world.clock.time, view, stage.shown.ground),
       ),
     )
-    this.tick('late', ORDER.effects, (delta) => this.#update(delta))
+    this.tick('late', ORDER.effects, (delta) => this.leading && this.#update(delta))
     this.enter()
   }
 
   set(options: WeatherOptions): void {
+    this.#targets = targetsOf(options)
+    if (this.leading) this.#write(this.#targets)
+  }
+
+  #write(now: Partial<WeatherValues>): void {
     const { written, weather } = this.stage.world
-    const [before, now] = [(written.get(check.owner) ?? {}) as Partial<WeatherValues>, targetsOf(options)]
+    const before = (written.get(check.owner) ?? {}) as Partial<WeatherValues>
     written.set(check.owner, now)
     // Weather that has been changing by itself has moved on from what the props last said.
     const drifted = (name: string): boolean =>
@@ -97,15 +114,15 @@ export class WeatherSystem extends Feature {
   }
 
   #update(delta: number): void {
-    const { world, view, preset, drawing } = this.stage
+    const { world, view, preset, drawing, shown } = this.stage
     const { rain, snow } = world.climate
     this.refuseParentTransform('Mount it outside that parent.')
     this.#rain.update(rain * preset.particles, delta)
     this.#snow.update(snow * preset.particles, delta)
     if (!drawing) return
     this.followOrigin()
-    if (rain + snow > 0) this.#shelters.update(world.scope, view)
-    this.#splashes.update(rain * preset.particles, world.clock.time, view, world.scope.ground)
+    if (rain + snow > 0) this.#shelters.update(shown, view)
+    this.#splashes.update(rain * preset.particles, world.clock.time, view, shown.ground)
     this.#bolt.update(world.clock.time, view)
   }
 }

@@ -9,6 +9,10 @@ export const ORDER = {
   input: -Number.MAX_VALUE,
   /** `conduct`, `simulate` and `update`: weather, threat and envelopes are up to date before anything reads them. */
   conductor: -1000,
+  /** `simulate`: the director's clocks, then the flights, then the film, whose swap is over before any location steps. */
+  director: -30,
+  flight: -20,
+  film: -10,
   /** `simulate`: the user's ticks have moved what they move. */
   obstacles: 10,
   /** `simulate`, `update` and `late`. */
@@ -24,6 +28,10 @@ export const ORDER = {
   poseCrowd: -10,
   /** `camera`: before the user's ticks, which may adjust it. */
   followCamera: -10,
+  /** `camera`: just before the host's own callbacks. */
+  lastCamera: 1000,
+  /** `direct`: after the user's ticks, which see the scene's own pose. */
+  overlay: 100,
   /** `update`: after the user's ticks have said what to play. `late`: once everything has been moved. */
   actors: 50,
   /** `late`: what rides on bones, once they are posed. */

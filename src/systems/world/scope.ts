@@ -82,7 +82,6 @@ export class Scope {
   readonly casters = new Set<ShadowCaster>()
   /** Each is the cube from −0.5 to 0.5 in its own space. */
   readonly shelters = new Set<Object3D>()
-  readonly focus = new Focus()
   /** The first that was mounted is the one that the focus and the camera follow. */
   readonly players: PlayerPresence[] = []
   /** The town that is mounted, if one is. A changed plan gives a new object. */
@@ -97,10 +96,15 @@ export class Scope {
   readonly shows = new Map<string, Show>()
   /** @internal */
   readonly lights = new Set<LocalLight>()
+  /** @internal What only a flying camera minds, such as the crowns of trees. */
+  readonly overhead = new Obstacles()
   /** @internal */
   airspace: Airspace | null = null
   /** @internal */
   readonly landmarks = new Set<Landmark>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
+
+  /** The scopes of one world share their focus. */
+  constructor(readonly focus = new Focus()) {}
 }

@@ -40,7 +40,7 @@ export interface WorldHandle {
   readonly climate: Climate
   /** Threat in this fixed step, envelopes, and the multipliers that they make. */
   readonly conductor: Conductor
-  /** The default scope, with the ground, the bodies and the focus. */
+  /** The ground, the bodies and the focus: the default scope, or inside a `<Location>` its own. */
   readonly scope: Scope
   /** A new stream at the start of the sequence that this seed and name always give. */
   random(name: string): RandomStream
@@ -48,6 +48,8 @@ export interface WorldHandle {
   invalidate(): void
   /** @internal The same as `input`, without putting it to use. */
   readonly idleInput: Input
+  /** @internal The world itself, where this is a location's view of it. */
+  readonly whole: WorldHandle
   /** @internal Fires when a frame is wanted. */
   readonly wanted: Signal
   /** @internal What is drawing it. */
@@ -121,6 +123,9 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
       input.engine.use()
       return input
     },
+    get whole() {
+      return world
+    },
     status: createStatusStore(),
     scope: new Scope(),
     climate: new Climate(base.weather, base.events, random),
@@ -131,7 +136,7 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
     extras: new Map(),
   }
   // Developer tools walk an object's fields, which is no use of input.
-  Object.defineProperty(world, 'input', { enumerable: false })
+  Object.defineProperties(world, { input: { enumerable: false }, whole: { enumerable: false } })
   schedule(world)
   return world
 }

@@ -47,7 +47,7 @@ export class Audience extends Feature {
     this.onDispose(() => this.#clear())
     // Its figures compile by themselves.
     stage.features.add(this)
-    stage.scene.add(this.object)
+    stage.group.add(this.object)
   }
 
   /** How many places it has. */

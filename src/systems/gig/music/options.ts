@@ -42,10 +42,6 @@ function checkAudio(audio: MusicOptions['audio']): MusicSettings['audio'] {
   return check.refuse('audio', audio, 'Give a URL, an <audio> or <video> element, or a ref to one.')
 }
 
-function checkFlag(name: string, value: unknown): boolean {
-  return typeof value === 'boolean' ? value : check.refuse(name, value, 'Give true or false.')
-}
-
 export function settingsOf(options: MusicOptions): MusicSettings {
   const { bpm, audio, phase, volume = 1, loop = true, spatial = true, onError } = options
   return {
@@ -53,8 +49,8 @@ export function settingsOf(options: MusicOptions): MusicSettings {
     audio: checkAudio(audio),
     phase: phase === undefined ? phase : check.number('phase', phase),
     volume: check.number('volume', volume, UNIT),
-    loop: checkFlag('loop', loop),
-    spatial: checkFlag('spatial', spatial),
+    loop: check.flag('loop', loop),
+    spatial: check.flag('spatial', spatial),
     onError: check.callback('onError', onError),
   }
 }

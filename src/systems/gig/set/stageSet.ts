@@ -19,7 +19,7 @@ import { LightDesk } from './desk.js'
 import { Lighting } from './lighting.js'
 import { buildOutdoorStage } from './outdoorStage.js'
 import { buildRig, planKeyLights, planRig } from './rig.js'
-import { shelterOf, solidsOf } from './solids.js'
+import { landmarkOf, roofOf, shelterOf, solidsOf } from './solids.js'
 
 export interface StageSetOptions {
   roles: readonly Role[]
@@ -93,7 +93,7 @@ export class StageSet extends Feature {
 
   #equipOutdoors(): void {
     const { platform } = this.#gig
-    const { shelters } = this.stage.world.scope
+    const { shelters, landmarks, overhead } = this.stage.world.scope
     const [width, height] = [platform.width * SCREEN.width, platform.headroom * SCREEN.height]
     const panel = new PlaneGeometry(width, height).rotateY(Math.PI)
     const screen = new Mesh(panel, createScreenMaterial(this.#screen))
@@ -104,6 +104,10 @@ export class StageSet extends Feature {
     this.object.add(shelter)
     shelters.add(shelter)
     this.onDispose(() => shelters.delete(shelter))
+    const landmark = landmarkOf(platform)
+    landmarks.add(landmark)
+    this.onDispose(() => landmarks.delete(landmark))
+    this.onDispose(overhead.add(roofOf(platform)))
   }
 
   #update(): void {

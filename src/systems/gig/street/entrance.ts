@@ -91,7 +91,7 @@ export class Entrance extends Feature {
     })
     // It has no pipeline of its own, so it need not wait for the scene to be compiled again.
     stage.features.add(this)
-    stage.scene.add(this.object)
+    stage.group.add(this.object)
   }
 
   /** Who waits outside, the head first. */

@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three/webgpu'
-import { measureGap, type Gap } from '../ground/obstacle.js'
-import type { Solid } from '../ground/obstacles.js'
+import { measureGap, type Gap } from './obstacle.js'
+import type { Solid } from './obstacles.js'
 import type { Scope } from '../world/scope.js'
 
 /** Metres. A march advances at least this, and ends within a tenth of it. */

@@ -1,0 +1,96 @@
+import type { WorldEvent } from '../../../stores/events.js'
+import { createStream } from '../../base/random.js'
+import { FIXED_STEP } from '../../world/clock.js'
+import type { WorldHandle } from '../../world/world.js'
+import { check, Director } from '../director.js'
+import { subjectOf } from '../shots/subjects.js'
+import { checkSpeed } from '../speed.js'
+import type { Cue, FilmBeat } from './itinerary.js'
+
+/** What a screenplay needs of its film. */
+export interface Venue {
+  /** Whether the camera is between locations. A beat's clock waits meanwhile. */
+  readonly travelling: boolean
+  /** Hears of each beat as it is called, and of the end. It sets off for the beat's location, if that is another. */
+  call(beat: FilmBeat | null, index: number): void
+}
+
+/** Seconds that a beat's speed ramps over. */
+const RAMP = 2.5
+
+/** Plays beats on the director, by fixed steps. */
+export class Screenplay {
+  readonly #director: Director
+  #beat: FilmBeat | null = null
+  #index = -1
+  /** Steps that this beat has played for, and the cues that it has left, the last first. */
+  #steps = 0
+  #cues: Cue[] = []
+  #ended = false
+  #shooting = false
+  #threatening = false
+
+  constructor(
+    private readonly world: WorldHandle,
+    private readonly beats: Iterator<FilmBeat>,
+    private readonly venue: Venue | null,
+  ) {
+    this.#director = Director.of(world)
+  }
+
+  get playing(): boolean {
+    return !this.#ended
+  }
+
+  step(): void {
+    if (!this.#beat || this.#steps * FIXED_STEP >= this.#beat.duration) this.next()
+    const beat = this.#beat
+    if (!beat || this.venue?.travelling) return
+    if (this.#steps++ === 0) this.#open(beat)
+    const cues = this.#cues
+    while (cues.length > 0 && cues[cues.length - 1].at <= this.#steps * FIXED_STEP) {
+      const { manoeuvre, event } = cues.pop()!
+      if (manoeuvre) this.#director.enqueue(manoeuvre)
+      if (event) this.world.events.emit(event as WorldEvent)
+    }
+  }
+
+  /** Calls the next beat. */
+  next(): void {
+    if (this.#ended) return
+    const { value: beat = null, done } = this.beats.next() as IteratorResult<FilmBeat, undefined>
+    this.#ended = Boolean(done)
+    this.#beat = beat
+    this.#steps = 0
+    this.#cues = (beat?.cues ?? []).toSorted((a, b) => a.at - b.at).reverse()
+    this.#index++
+    this.venue?.call(beat, this.#index)
+    if (!beat) return this.stop()
+    this.#director.urgency.aim(checkSpeed(check, 'speed', beat.speed ?? 1), RAMP)
+    if (beat.threat === undefined) return
+    this.#threatening = true
+    this.world.threat.getState().set({ target: beat.threat })
+  }
+
+  /** Gives back the camera, the speed and the threat. A further `step` starts the next beat. */
+  stop(): void {
+    if (this.#shooting) this.#director.release()
+    if (this.#threatening) this.world.threat.getState().set({ target: 0 })
+    if (this.#beat || this.#ended) this.#director.urgency.aim(1, RAMP)
+    this.#shooting = this.#threatening = false
+    this.#beat = null
+  }
+
+  #open({ shot, duration }: FilmBeat): void {
+    const director = this.#director
+    if (this.#shooting && !shot) director.release()
+    this.#shooting = Boolean(shot)
+    if (!shot) return
+    const { named } = director
+    const any = [...named].toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([, subject]) => subject)
+    const subject = shot.subject
+      ? subjectOf(check, shot, named)
+      : createStream(this.world.seed, `subject ${this.#index}`).pick(any)
+    director.shootAt({ duration, blend: 0, ...shot, hold: true }, subject)
+  }
+}

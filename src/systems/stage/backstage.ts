@@ -1,0 +1,106 @@
+import { Group, type DirectionalLight, type Light, type Object3D } from 'three/webgpu'
+import type { Stage } from './stage.js'
+
+/** What a world has one of at a time. A location's own takes the place of the world's while it is current. */
+export type Post = 'sky' | 'weather' | 'grade'
+
+export interface Holder {
+  /** @param swap Whether the location has changed, so that nothing should ease. */
+  enter(swap: boolean): void
+  leave(swap: boolean): void
+}
+
+/** Which location of a stage is current, and what follows from that. */
+export class Backstage {
+  readonly locations = new Set<Stage>()
+  /** `null` with no film. */
+  current: Stage | null = null
+  /** Set while locations are gone through at load, to stream and compile them. Nothing is simulated there meanwhile. */
+  rehearsing = false
+  /**
+   * Keeps the lights of hidden locations among the scene's, in the dark: three builds every material anew when the set
+   * of lights changes. They stay children of their own parents.
+   */
+  readonly carrier = Object.assign(new Group(), { name: 'Backlot hidden lights', updateMatrixWorld() {} })
+  readonly #holders = new Map<Post, Map<Stage, Holder>>()
+  readonly #leading = new Map<Post, Holder>()
+  readonly #dimmed: { light: Light; intensity: number; updates: boolean }[] = []
+
+  constructor(private readonly root: Stage) {}
+
+  show(location: Stage | null): void {
+    this.current = location
+    for (const other of this.locations) other.group.visible = other === location
+    for (const post of this.#holders.keys()) this.#review(post, true)
+    this.findLights()
+  }
+
+  isTaken(post: Post, stage: Stage): boolean {
+    return this.#holders.get(post)?.has(stage) ?? false
+  }
+
+  /** Returns the function that gives the post up. */
+  take(post: Post, stage: Stage, holder: Holder): () => void {
+    if (!this.#holders.has(post)) this.#holders.set(post, new Map())
+    this.#holders.get(post)!.set(stage, holder)
+    this.#review(post, false)
+    return () => {
+      this.#holders.get(post)!.delete(stage)
+      this.#review(post, false)
+    }
+  }
+
+  /** Shows every location, for compiling. Returns the undo. */
+  reveal(): () => void {
+    const set = (all: boolean): void => {
+      for (const location of this.locations) location.group.visible = all || location === this.current
+      this.carrier.visible = !all
+    }
+    this.findLights()
+    set(true)
+    return () => set(false)
+  }
+
+  findLights(): void {
+    this.restoreLights()
+    this.#dimmed.length = 0
+    const visit = (object: Object3D): void => {
+      if ((object as Light).isLight) this.#dimmed.push({ light: object as Light, intensity: NaN, updates: false })
+    }
+    for (const location of this.locations)
+      if (location !== this.current) for (const child of location.group.children) child.traverseVisible(visit)
+  }
+
+  /** Before drawing. `restoreLights` must follow in the same frame. */
+  dimLights(): void {
+    for (let i = 0; i < this.#dimmed.length; i++) {
+      const entry = this.#dimmed[i]
+      const { light } = entry
+      const { shadow } = light as DirectionalLight
+      entry.intensity = light.intensity
+      light.intensity = 0
+      entry.updates = shadow?.autoUpdate ?? false
+      if (shadow) shadow.autoUpdate = false
+      this.carrier.children.push(light)
+    }
+  }
+
+  restoreLights(): void {
+    if (this.carrier.children.length === 0) return
+    this.carrier.children.length = 0
+    for (const { light, intensity, updates } of this.#dimmed) {
+      light.intensity = intensity
+      if (updates) (light as DirectionalLight).shadow.autoUpdate = true
+    }
+  }
+
+  #review(post: Post, swap: boolean): void {
+    const holders = this.#holders.get(post)!
+    const [was, now] = [this.#leading.get(post), (this.current && holders.get(this.current)) ?? holders.get(this.root)]
+    if (was === now) return
+    was?.leave(swap)
+    if (now) this.#leading.set(post, now)
+    else this.#leading.delete(post)
+    now?.enter(swap)
+  }
+}

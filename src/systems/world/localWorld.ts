@@ -1,0 +1,35 @@
+import type { Phase } from './phases.js'
+import type { Scheduler } from './scheduler.js'
+import { Scope } from './scope.js'
+import type { WorldEvents, WorldHandle } from './world.js'
+
+/**
+ * A world as one location sees it: with a scope of its own, and with ticks and event handlers that rest while the
+ * location does. All else is the world's own, by prototype.
+ */
+export function localWorld(world: WorldHandle, runs: (phase: Phase) => boolean): WorldHandle {
+  const whole = world.scheduler
+  const scheduler: Pick<Scheduler, keyof Scheduler> = {
+    get stepping() {
+      return whole.stepping
+    },
+    time: (timer) => whole.time(timer),
+    run: (phase, elapsed) => whole.run(phase, elapsed),
+    frame: (elapsed) => whole.frame(elapsed),
+    add: (phase, tick, options) =>
+      whole.add(phase, typeof tick === 'function' ? (delta) => runs(phase) && tick(delta) : tick, {
+        ...options,
+        name: options?.name ?? String(tick),
+      }),
+  }
+  const hear = world.events.subscribe as (kind: unknown, handler: unknown) => () => void
+  const subscribe = (kind: unknown, handler?: (...heard: unknown[]) => void): (() => void) =>
+    hear(kind, typeof handler === 'function' ? (...heard: unknown[]) => runs('simulate') && handler(...heard) : handler)
+  const events = { ...world.events, subscribe } as WorldEvents
+  return Object.assign(Object.create(world), {
+    scheduler,
+    events,
+    scope: new Scope(world.scope.focus),
+    written: new Map(),
+  })
+}

@@ -1,0 +1,132 @@
+import {
+  Crowd,
+  Film,
+  FlightPath,
+  GrassField,
+  Location,
+  Megacity,
+  ScreenGrade,
+  Sky,
+  Terrain,
+  useDirector,
+  Weather,
+} from 'backlot'
+import { createRef } from 'react'
+import { expect, test } from 'vitest'
+import { difference, isGrassy, meanColor, share } from '../support/picture.js'
+import { open } from '../support/scene.js'
+import { SOAK } from '../support/soak.js'
+
+const SMALL = { width: 128, height: 72 }
+
+function Swatch({ color }) {
+  return (
+    <mesh>
+      <boxGeometry args={[200, 4000, 200]} />
+      <meshBasicMaterial color={color} side={1} fog={false} />
+    </mesh>
+  )
+}
+
+test('going there and back makes no pipeline, with a sky, weather, grade and lights for each location', async () => {
+  const film = createRef()
+  const scene = await open(
+    <Film ref={film} itinerary={false}>
+      <Location name="meadow">
+        <Sky hour={12} />
+        <Terrain distance={300} />
+        <GrassField showRadius={20} />
+        <ScreenGrade />
+        <FlightPath />
+      </Location>
+      <Location name="city">
+        <Sky hour={0} />
+        <Weather state="rain" />
+        <Megacity />
+        {SOAK && <Crowd count={20} />}
+        <pointLight intensity={500} position={[0, 5, 0]} />
+        <mesh castShadow>
+          <sphereGeometry />
+          <meshStandardMaterial />
+        </mesh>
+        <ScreenGrade look="dusk" grain={0.05} />
+        <FlightPath />
+      </Location>
+    </Film>,
+    { ...SMALL, shadows: 'sun' },
+  )
+  const { pipelines } = await scene.stats()
+  const grassy = []
+  for (const name of ['city', 'meadow']) {
+    film.current.go(name)
+    for (let i = 0; i < 27; i++) await scene.step(5, { delta: 0.1 })
+    grassy.push(share(await scene.picture(), isGrassy))
+  }
+  expect(grassy[0]).toBeLessThan(0.05)
+  expect(grassy[1]).toBeGreaterThan(0.3)
+  expect((await scene.stats()).pipelines).toBe(pipelines)
+})
+
+test.each([
+  ['a warp', false, 3.6],
+  ['a fade', true, 0.7],
+])('no frame of %s shows the swap', async (_, calm, closes) => {
+  const filmOf = async (first, second) => {
+    const film = createRef()
+    const scene = await open(
+      <Film ref={film} itinerary={false}>
+        <Location name="a">
+          <Swatch color={first} />
+          <Sky hour={12} background={false} />
+        </Location>
+        <Location name="b">
+          <Swatch color={second} />
+          <Sky hour={first === second ? 12 : 0} background={false} />
+        </Location>
+      </Film>,
+      { ...SMALL, calm },
+    )
+    const swapped = () => scene.world.stage.backstage.current.group.name === 'b'
+    const frames = []
+    film.current.go('b')
+    await scene.step(closes * 10 - 3, { delta: 0.1 })
+    for (let i = 0; i < (calm ? 16 : 32); i++) {
+      await scene.step(1, { delta: 0.1 })
+      frames.push({ swapped: swapped(), picture: await scene.picture() })
+    }
+    return frames
+  }
+  const [plain, loud] = [await filmOf('gray', 'gray'), await filmOf('red', 'lime')]
+  const shown = loud.map(({ picture }, i) => difference(picture, plain[i].picture).max)
+  const swap = loud.findIndex(({ swapped }) => swapped)
+  expect(Math.max(...shown.slice(swap - 1, swap + 3))).toBeLessThanOrEqual(1)
+  expect(Math.min(shown[0], shown.at(-1))).toBeGreaterThan(10)
+  const light = Math.max(...meanColor(loud[swap].picture))
+  expect(calm ? light === 0 : light > 100).toBe(true)
+})
+
+test('under TRAA a cut leaves nothing of the frames before it', async () => {
+  let director
+  function Stripes() {
+    director = useDirector()
+    // Fine stripes give the history a wide range of colours to hide in, and no motion tells it that it is stale.
+    return Array.from({ length: 120 }, (_, i) => (
+      <mesh key={i} position={[(i - 60) * 0.08, 1, 0]}>
+        <planeGeometry args={[0.08, 9]} />
+        <meshBasicMaterial color={i % 2 ? 'white' : 'black'} />
+      </mesh>
+    ))
+  }
+  const changeOf = async (cuts) => {
+    const scene = await open(<Stripes />, { ...SMALL, antialias: 'traa' })
+    await scene.step(12, { draw: 'all' })
+    const before = await scene.picture()
+    scene.scene.traverse(
+      ({ material }) => material?.isMeshBasicMaterial && material.color.setScalar(1 - material.color.r),
+    )
+    if (cuts) director.cut()
+    await scene.step()
+    return difference(before, await scene.picture()).mean
+  }
+  expect(await changeOf(true)).toBeGreaterThan(2 * (await changeOf(false)))
+})
