@@ -1,16 +1,5 @@
-import {
-  Crowd,
-  Film,
-  FlightPath,
-  GrassField,
-  Location,
-  Megacity,
-  ScreenGrade,
-  Sky,
-  Terrain,
-  useDirector,
-  Weather,
-} from 'backlot'
+import { Crowd, Film, FlightPath, GrassField, Location, Megacity, ScreenGrade, Sky, Terrain, Weather } from 'backlot'
+import { Director } from 'backlot/systems'
 import { createRef } from 'react'
 import { expect, test } from 'vitest'
 import { difference, isGrassy, meanColor, share } from '../support/picture.js'
@@ -106,9 +95,7 @@ test.each([
 })
 
 test('under TRAA a cut leaves nothing of the frames before it', async () => {
-  let director
   function Stripes() {
-    director = useDirector()
     // Fine stripes give the history a wide range of colours to hide in, and no motion tells it that it is stale.
     return Array.from({ length: 120 }, (_, i) => (
       <mesh key={i} position={[(i - 60) * 0.08, 1, 0]}>
@@ -124,7 +111,7 @@ test('under TRAA a cut leaves nothing of the frames before it', async () => {
     scene.scene.traverse(
       ({ material }) => material?.isMeshBasicMaterial && material.color.setScalar(1 - material.color.r),
     )
-    if (cuts) director.cut()
+    if (cuts) Director.of(scene.world).cut()
     await scene.step()
     return difference(before, await scene.picture()).mean
   }

@@ -23,9 +23,10 @@ const STILL = { position: [0, 2, 0], target: [0, 2, -1] }
 
 function Counter({ seen }) {
   const ground = useGround()
-  useTick('simulate', () => seen.steps++)
-  useTick('update', () => (seen.height = ground.heightAt(0, 0)))
-  useEvent('gust', () => seen.gusts++)
+  const note = (values) => Object.assign(seen, values)
+  useTick('simulate', () => note({ steps: seen.steps + 1 }))
+  useTick('update', () => note({ height: ground.heightAt(0, 0) }))
+  useEvent('gust', () => note({ gusts: seen.gusts + 1 }))
   return null
 }
 
