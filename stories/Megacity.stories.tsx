@@ -1,8 +1,7 @@
-import { OrbitControls } from '@react-three/drei'
 import { useThree } from '@react-three/fiber'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { FollowCamera, Megacity, Player, ScreenGrade, Sky, Weather, type MegacityProps } from 'backlot'
-import { useLayoutEffect, type ReactElement } from 'react'
+import { useLayoutEffect } from 'react'
 import type { PerspectiveCamera } from 'three/webgpu'
 import { slider } from './support/controls.js'
 
@@ -32,33 +31,24 @@ function Far({ metres }: { metres: number }): null {
   return null
 }
 
-function View({ target, far = 4000 }: { target: Triple; far?: number }): ReactElement {
-  return (
-    <>
-      <Far metres={far} />
-      <OrbitControls makeDefault target={target} maxDistance={3000} maxPolarAngle={1.7} />
-    </>
-  )
-}
-
-function seenFrom(position: Triple, target: Triple, fov: number, far?: number): Story {
+function seenFrom(position: Triple, target: Triple, fov: number, far = 4000): Story {
   return {
     args: { hour: 0, height: 1, density: 0.8, traffic: 0.7, haze: 1 },
-    parameters: { orbit: false, camera: { position, target, fov } },
+    parameters: { camera: { position, target, fov } },
     render: ({ hour, ...props }) => (
       <>
         <Sky hour={hour} />
         <Megacity {...props} />
         <ScreenGrade />
-        <View target={target} far={far} />
+        <Far metres={far} />
       </>
     ),
   }
 }
 
-export const Skyline = seenFrom([0, 230, 470], [40, 300, -300], 66)
-export const Avenue = seenFrom([512, 130, -300], [512, 120, -700], 62)
-export const FromAbove = seenFrom([0, 2200, 1], [0, 0, 0], 80, 8000)
+export const Skyline = seenFrom([0, 230, 470], [25, 268, 90], 66)
+export const Avenue = seenFrom([512, 130, -300], [512, 120, -650], 62)
+export const FromAbove = seenFrom([0, 2200, 1], [0, 1850, 0], 80, 8000)
 
 export const OnFootInTheRain: Story = {
   parameters: { orbit: false, shotTime: 4 },
@@ -76,11 +66,11 @@ export const OnFootInTheRain: Story = {
 }
 
 export const Alone: Story = {
-  parameters: { orbit: false, camera: { position: [0, 190, 420], target: [0, 190, 0], fov: 62 } },
+  parameters: { camera: { position: [0, 190, 420], target: [0, 190, 50], fov: 62 } },
   render: (props) => (
     <>
       <Megacity {...props} />
-      <View target={[0, 190, 0]} />
+      <Far metres={4000} />
     </>
   ),
 }

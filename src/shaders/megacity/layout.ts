@@ -39,7 +39,7 @@ export const RIVER: Ribbon = { along: 'x', spacing: 8192, shift: 1250, slope: 0.
 // prettier-ignore
 export const EXPRESSWAYS: readonly Ribbon[] = [
   { along: 'z', spacing: 4096, shift: 1150, slope: 0.5, waves: [[420, 11], [70, 29]], half: 24 },
-  { along: 'x', spacing: 4096, shift: -900, slope: -0.375, waves: [[380, 9], [90, 23]], half: 22 },
+  { along: 'x', spacing: 4096, shift: -1650, slope: -0.375, waves: [[380, 9], [90, 23]], half: 22 },
 ]
 
 /** Radians for each metre, of a wave with one cycle in the streets' period. */
@@ -49,7 +49,7 @@ export const WAVE_UNIT = (Math.PI * 2) / (WARD * WARD_PERIOD)
  * A piece of a building, which is a box or an eight-sided prism:
  * - its middle (x, z), its bottom and its top
  * - half its size (x, z), and the share of each that is left at the top
- * - a number from 0 to 1 of its own, its `FINISH`, its accent from 0 to 1, and how brightly it is lit
+ * - a number from 0 to 1 of its own (plus 1 for a detail), its `FINISH`, its accent, and how brightly it is lit
  * - the metres by which its top falls along +X, its `TRIM`, how cool its windows are, and their style from 0 to 3
  */
 export const PIECE_ATTRIBUTES = ['piecePlace', 'pieceSize', 'pieceLook', 'pieceMore'] as const

@@ -2,7 +2,7 @@ import { float, Fn, If, mix, positionGeometry, smoothstep, texture, uint, varyin
 import type { Node, Texture } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import { motionBetween } from '../motion.js'
-import { noiseAt } from '../noise.js'
+import { filteredNoise, noiseAt } from '../noise.js'
 import type { WorldUniforms } from '../uniforms.js'
 import { distanceColor, throughAir } from './air.js'
 import { districtAt, vigourOf } from './district.js'
@@ -176,7 +176,9 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       const across = ribbonOffset(way, whole)
       If(across.abs().lessThan(widest.add(way.half)), () => {
         const cars = stream(way.along === 'x' ? whole.x : whole.y, across, 1, way.half - 4, widest, float(i))
-        const deck = light.mul(0.1).add(city.street.rgb.mul(0.22).add(cars.mul(1.6)).mul(city.night))
+        const deck = light
+          .mul(0.1)
+          .add(city.street.rgb.mul(0.2).add(cars.mul(1.6)).mul(afar.mul(0.7).add(0.3)).mul(city.night))
         color.assign(mix(color, deck, line(across, way.half, widest)))
       })
     })
@@ -192,7 +194,7 @@ export function createStreetMaterial(world: WorldUniforms, city: CityUniforms, w
       smoothstep(0.45, 0.6, bearing.y),
     )
     const streaks = mirrored
-      .mul(smoothstep(0.45, 0.8, bearing.x))
+      .mul(smoothstep(0.45, 0.8, bearing.x.add(filteredNoise(world, point.xz, 16, widest).x.mul(0.45))))
       .mul(smoothstep(20, 120, world.eye.y).oneMinus().mul(city.night).mul(0.3))
     color.addAssign(distant.mul(0.25).add(streaks).mul(gloss))
     return vec4(throughAir(world, city, color, point, distant, vigour), 1)

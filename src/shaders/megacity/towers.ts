@@ -1,4 +1,17 @@
-import { attribute, float, Fn, If, mix, positionGeometry, texture, varying, vec2, vec3, vec4 } from 'three/tsl'
+import {
+  attribute,
+  float,
+  Fn,
+  If,
+  mix,
+  positionGeometry,
+  smoothstep,
+  texture,
+  varying,
+  vec2,
+  vec3,
+  vec4,
+} from 'three/tsl'
 import type { Node, Texture } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import { interpolated } from '../interpolated.js'
@@ -35,7 +48,8 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
   const facet = attribute<'vec4'>('facet', 'vec4')
 
   const up = positionGeometry.y
-  const half = size.xy.mul(mix(vec2(1), size.zw, up))
+  const faded = smoothstep(0.7, 1, place.xzy.distance(world.eye).div(city.detail)).mul(ownLook.x.floor())
+  const half = size.xy.mul(faded.oneMinus()).mul(mix(vec2(1), size.zw, up))
   const offset = positionGeometry.xz.mul(half)
   const top = place.w.sub(ownMore.x.mul(positionGeometry.x.mul(0.5).add(0.5)))
   const vertex = vec3(place.x.add(offset.x), mix(place.z, top, up), place.y.add(offset.y))
@@ -94,12 +108,18 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
 
     const lamps = mix(0.12, 1, city.night)
     const stone = mix(vec3(0.2, 0.22, 0.27), vec3(0.42, 0.37, 0.33), own.mul(7).fract()).toVar()
+    // From far off the foot of a wall stands in for the street that it hides.
+    const footlight = point.distance(world.eye).div(1500).min(1).pow2().mul(vigour).mul(1.1).add(0.36)
     const fromStreet = city.street.rgb
-      .mul(point.y.div(-24).exp().mul(0.36))
+      .mul(point.y.div(-24).exp().mul(footlight))
       .add(city.glow.rgb.mul(point.y.div(-130).exp().mul(0.07)))
     const color = stone.mul(light.xyz.add(fromStreet.mul(city.night).mul(roof.mul(0.9).oneMinus()))).toVar()
-    const toEdge = surface.z.sub(at.x.abs()).toVar()
-    const toTop = surface.w.sub(mix(at.y, at.y.abs(), roof)).toVar()
+    // Under MSAA a pixel's middle can lie outside its face.
+    const toEdge = surface.z.sub(at.x.abs()).max(0).toVar()
+    const toTop = surface.w
+      .sub(mix(at.y, at.y.abs(), roof))
+      .max(0)
+      .toVar()
     const trim = more.y
 
     If(roof.greaterThan(0.5), () => {
@@ -164,7 +184,9 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
         )
         const view = point.sub(world.eye).normalize()
         const sheen = view.xz.dot(face.xy).abs().oneMinus().pow3().mul(0.4).add(0.1)
-        const spilt = spill.rgb.mul(at.y.sub(spill.w).div(SPILL_HEIGHT).pow2().negate().exp()).toVar()
+        const spilt = spill.rgb
+          .mul(vec2(at.x.mul(1.7).add(surface.z), at.y.sub(spill.w)).div(SPILL_HEIGHT).lengthSq().negate().exp())
+          .toVar()
         const mirrored = distant
           .mul(sheen)
           .add(light.xyz.mul(vec3(0.05, 0.09, 0.13)))
@@ -181,7 +203,12 @@ export function createTowerMaterial(world: WorldUniforms, city: CityUniforms, wi
           mix(vec3(...LAMPLIGHT.warm), tint, rooms.z).mul(shops.mul(lamps).mul(rooms.y.add(0.25)).mul(0.8)),
         )
         const cornice = line(toTop.sub(1.2), 0.5, blur.y).mul(trim.min(1))
-        const wash = toTop.div(-14).exp().mul(is(trim, TRIM.wash)).mul(glass.oneMinus()).mul(0.16)
+        const wash = toTop
+          .div(-11)
+          .exp()
+          .mul(is(trim, TRIM.wash))
+          .mul(glass.oneMinus())
+          .mul(stripes(cell.x.div(2), 0.5, soft.x.div(2)).mul(0.12).add(0.07))
         const edges = line(toEdge.sub(0.6), 0.3, blur.x).add(toEdge.div(-3).exp().mul(0.03)).mul(is(trim, TRIM.edges))
         const rings = stripes(at.y.div(STOREY * 9).add(0.5), 0.025, blur.y.div(STOREY * 9)).mul(is(trim, TRIM.rings))
         color.addAssign(tint.mul(cornice.add(wash).add(edges).add(rings).mul(2.2).mul(lamps)))

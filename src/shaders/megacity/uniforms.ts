@@ -11,6 +11,8 @@ export interface CityUniforms {
   /** Metres across the ground to which the city is drawn, and to the camera's far plane. */
   readonly reach: FloatUniform
   readonly far: FloatUniform
+  /** Metres from the camera at which signs and roof plant have shrunk to nothing. */
+  readonly detail: FloatUniform
   /** From 0 by day to 1. */
   readonly night: FloatUniform
   /** 1 where there is no sky, so that the city brings its own night. */
@@ -33,6 +35,7 @@ export function createCityUniforms(): CityUniforms {
     key: uniform(0, 'uint'),
     reach: uniform(1),
     far: uniform(1),
+    detail: uniform(1),
     night: uniform(1),
     alone: uniform(0),
     backdrop: uniform(0),

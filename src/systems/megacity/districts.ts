@@ -1,9 +1,9 @@
-import { WARD, WAVE_UNIT, type Ribbon } from '../../shaders/megacity/layout.js'
+import { WAVE_UNIT, type Ribbon } from '../../shaders/megacity/layout.js'
 import { lerp, smoothstep, wrap } from '../base/math.js'
 import { draw, mix } from '../base/random.js'
 
 /** Metres across a district of height and one of colour, and from the origin to the edge of the first downtown. */
-const SCALE = { height: 1250, color: 1000, downtown: 1300 } as const
+const SCALE = { height: 1250, color: 1000, downtown: 1700 } as const
 
 function noise(key: number, x: number, z: number): number {
   const column = Math.floor(x)
@@ -16,7 +16,7 @@ function noise(key: number, x: number, z: number): number {
 
 /** How built up a place is: 0 in the low quarters, and 1 downtown. */
 export function statureAt(key: number, x: number, z: number): number {
-  const downtown = 1 - smoothstep(0.5, 1.2, Math.sqrt(x * x + (z + WARD / 2) ** 2) / SCALE.downtown)
+  const downtown = 1 - smoothstep(0.5, 1.2, Math.sqrt(x * x + z * z) / SCALE.downtown)
   return Math.max(smoothstep(0.25, 0.8, noise(mix(key, 1), x / SCALE.height, z / SCALE.height)), downtown)
 }
 

@@ -64,7 +64,7 @@ export class Mason {
       data[i++] = this.halfZ
       data[i++] = taperX
       data[i++] = taperZ
-      data[i++] = this.own
+      data[i++] = this.own + (this.list === LIST.details ? 1 : 0)
       data[i++] = finish
       data[i++] = this.accent
       data[i++] = this.lit

@@ -31,16 +31,19 @@ import { MOST_REACH, Skyline } from './skyline.js'
 import { createWindowMap } from './windowMap.js'
 
 const COLORS = { street: '#ff9a4a', glow: '#6a68d8', neon: ['#2fd4ff', '#ff3d86'] } as const
-/** Metres to which the city is drawn from the ground, and to which its signs and roof plant are. */
-const RANGES: Record<Quality, { reach: number; detail: number }> = {
-  minimal: { reach: 2400, detail: 700 },
-  low: { reach: 2800, detail: 900 },
-  medium: { reach: 3400, detail: 1200 },
-  high: { reach: 4200, detail: 1500 },
-  ultra: { reach: 5500, detail: 2200 },
+/**
+ * Metres to which the city is drawn from the ground, and to which its signs and roof plant are. The anisotropy keeps
+ * windows apart on walls that are seen from the side.
+ */
+const PRESETS: Record<Quality, { reach: number; detail: number; anisotropy: number }> = {
+  minimal: { reach: 2200, detail: 700, anisotropy: 1 },
+  low: { reach: 2800, detail: 900, anisotropy: 2 },
+  medium: { reach: 3400, detail: 1200, anisotropy: 4 },
+  high: { reach: 4200, detail: 1500, anisotropy: 4 },
+  ultra: { reach: 5500, detail: 2200, anisotropy: 8 },
 }
 /** Metres farther that it is drawn for each metre of the camera's height. */
-const REACH_GAIN = 1.6
+const REACH_GAIN = 1.4
 
 /** An endless city of towers. `<Megacity>` is a thin wrapper over it. */
 export class MegacitySystem extends Feature {
@@ -66,7 +69,7 @@ export class MegacitySystem extends Feature {
     const city = this.#uniforms
     city.key.value = plan.key
     const skyline = (this.#skyline = new Skyline(plan))
-    const windows = this.own(createWindowMap(plan.key))
+    const windows = this.own(createWindowMap(plan.key, PRESETS[stage.quality].anisotropy))
     const towers = createTowerMaterial(uniforms, city, windows)
     this.addMesh(new Mesh(skyline.prisms.geometry, towers), DRAW_ORDER.grass)
     this.addMesh(new Mesh(skyline.boxes.geometry, towers), (DRAW_ORDER.grass + DRAW_ORDER.ground) / 2)
@@ -120,13 +123,14 @@ export class MegacitySystem extends Feature {
     const city = this.#uniforms
     this.refuseParentTransform('Mount it outside that parent.')
     const far = (city.far.value = (camera as PerspectiveCamera).far)
-    const reach = Math.min(RANGES[quality].reach + Math.max(position.y, 0) * REACH_GAIN, MOST_REACH, far)
+    const reach = Math.min(PRESETS[quality].reach + Math.max(position.y, 0) * REACH_GAIN, MOST_REACH, far)
     this.#deadline.at = this.stage.deadline(this.#budget)
-    this.#skyline.update(view, reach, RANGES[quality].detail, this.#deadline)
+    this.#skyline.update(view, reach, PRESETS[quality].detail, this.#deadline)
     if (world.clock.running) world.invalidate()
 
     this.followOrigin()
     city.reach.value = reach
+    city.detail.value = PRESETS[quality].detail
     city.lively.value = isCalm(world.settings.getState()) ? 0 : 1
     city.inWard.value.set(wrap(origin.x, WARD), wrap(origin.z, WARD))
     city.ward.value.set(wrap(Math.floor(origin.x / WARD), WARD_PERIOD), wrap(Math.floor(origin.z / WARD), WARD_PERIOD))

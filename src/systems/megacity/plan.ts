@@ -39,6 +39,8 @@ const SLIMMEST = 18
 const BROAD_LOT = 1500
 /** The ground in front of the landmarks, in metres, where towers are kept low so that the flight opens on them. */
 const VISTA = { half: 330, north: -190, south: 470, lowest: 42, share: 0.27 } as const
+/** The stretch of avenue on which the flight starts. Its towers are skewed toward the tallest, for a camera to fall between. */
+const GATE = { half: 170, south: 1150, skew: 0.4 } as const
 /** Metres by which a sign stands out from its wall. */
 const SIGN = 6
 
@@ -141,7 +143,10 @@ export class CityPlan {
     const mason = this.#mason
     this.#dress(x, z, stature)
     const frontage = Math.min(toAvenue(x) - halfX, toAvenue(z) - halfZ) < AVENUE + 1
-    const tall = lerp(frontage ? 140 : 70, 450, stature) * (0.22 + 0.78 * mason.range() ** (frontage ? 1.9 : 2.4))
+    const gate = Math.abs(this.#x + x) < GATE.half && this.#z + z > VISTA.south && this.#z + z < GATE.south
+    const tall =
+      lerp(frontage ? 140 : 70, 450, stature) *
+      (0.22 + 0.78 * mason.range() ** (gate ? GATE.skew : frontage ? 1.9 : 2.4))
     const low = inVista(this.#x + x, this.#z + z)
     const height =
       (low ? VISTA.lowest + tall * VISTA.share : tall) * this.height * (halfX * halfZ > BROAD_LOT ? 1.15 : 1)

@@ -15,6 +15,10 @@ export const MOST_REACH = (SIDE / 2 - 2) * WARD
 /** Metres that a searchlight may reach out of its ward. */
 const BEAM_MARGIN = BEAM.length * BEAM.lean
 
+/** No detail starts higher, in metres. */
+const DETAIL_TOP = 260
+const SHOWN = { beams: 0, towers: 1, all: 2 } as const
+
 /** Wards as steps from the camera's, nearest first, so that near towers hide far ones before those are shaded. */
 function spiral(): [number, number][] {
   const side = SIDE - 1
@@ -61,7 +65,7 @@ export class Skyline {
   readonly #wards = Array.from({ length: SIDE * SIDE }, () => new Ward(false))
   readonly #draft = new Ward(true)
   readonly #chosen: Ward[] = []
-  readonly #detailed: boolean[] = []
+  readonly #shown: number[] = []
   #signature = 0
 
   constructor(private readonly plan: CityPlan) {}
@@ -80,8 +84,10 @@ export class Skyline {
       const offZ = Math.max(Math.abs((row + 0.5) * WARD - position.z) - WARD / 2, 0)
       const squared = offX * offX + offZ * offZ
       if (squared > reach * reach) continue
-      const margin = squared < detail * detail ? BEAM_MARGIN : 0
-      if (!view.sees(column * WARD - margin, row * WARD - margin, WARD + 2 * margin, 0, this.plan.ceiling)) continue
+      const x = column * WARD
+      const z = row * WARD
+      const sky = this.plan.ceiling + BEAM.length
+      if (!view.sees(x - BEAM_MARGIN, z - BEAM_MARGIN, WARD + 2 * BEAM_MARGIN, 0, sky)) continue
       const ward = this.#wards[(column & (SIDE - 1)) * SIDE + (row & (SIDE - 1))]
       if (!ward.is(column, row)) {
         if (planned && deadline.passed) {
@@ -92,9 +98,10 @@ export class Skyline {
         ward.copy(this.#draft)
         planned = true
       }
-      const detailed = squared + position.y ** 2 < detail * detail
-      signature = mix(signature, i * 2 + Number(detailed))
-      this.#detailed[count] = detailed
+      const near = squared + Math.max(position.y - DETAIL_TOP, 0) ** 2 < detail * detail
+      const shown = !view.sees(x, z, WARD, 0, ward.top) ? SHOWN.beams : near ? SHOWN.all : SHOWN.towers
+      signature = mix(signature, i * 3 + shown)
+      this.#shown[count] = shown
       this.#chosen[count++] = ward
     }
     signature = mix(mix(signature, Math.floor(position.x / WARD)), Math.floor(position.z / WARD))
@@ -109,10 +116,11 @@ export class Skyline {
       const ward = this.#chosen[i]
       const x = ward.column * WARD - originX
       const z = ward.row * WARD - originZ
-      boxes.add(ward, LIST.boxes, x, z)
-      if (this.#detailed[i]) boxes.add(ward, LIST.details, x, z)
-      prisms.add(ward, LIST.prisms, x, z)
       beacons.add(ward, LIST.beacons, x, z)
+      if (this.#shown[i] === SHOWN.beams) continue
+      boxes.add(ward, LIST.boxes, x, z)
+      prisms.add(ward, LIST.prisms, x, z)
+      if (this.#shown[i] === SHOWN.all) boxes.add(ward, LIST.details, x, z)
     }
     boxes.list.commit(boxes.count)
     prisms.list.commit(prisms.count)

@@ -6,7 +6,7 @@ import { draw } from '../base/random.js'
  * A texel for each window: how brightly it is lit in an office (r) and in a home (g), how cool its light is (b), and
  * rare lamps for roofs (a). Lit windows gather in suites, floors and zones, so that a pattern is left in every mipmap.
  */
-export function createWindowMap(key: number): DataTexture {
+export function createWindowMap(key: number, anisotropy: number): DataTexture {
   const data = new Uint8Array(WINDOW_MAP * WINDOW_MAP * 4)
   for (let y = 0, i = 0; y < WINDOW_MAP; y++) {
     const stagger = Math.floor(draw(key, 0, y) * 16)
@@ -29,7 +29,7 @@ export function createWindowMap(key: number): DataTexture {
     magFilter: LinearFilter,
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: true,
-    anisotropy: 4,
+    anisotropy,
     needsUpdate: true,
   })
 }
