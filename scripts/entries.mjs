@@ -9,6 +9,7 @@ export const entries = {
   'backlot/shaders': source('shaders/index.ts'),
   'backlot/testing': source('testing/index.ts'),
   'backlot/headless': source('headless/index.ts'),
+  'backlot/pipeline': source('pipeline/index.ts'),
 }
 
 /** The source of the `backlot` command. */

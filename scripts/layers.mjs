@@ -15,7 +15,20 @@ const LAYERS = {
     packages: ['three', 'react', '@react-three/fiber', '@testing-library/react'],
   },
   headless: { layers: ['testing', 'systems'], packages: ['three', 'react', 'fast-png', 'webgpu', 'node:'] },
-  pipeline: { layers: ['systems'], packages: ['three', 'fast-png', '@gltf-transform/core', 'node:'] },
+  pipeline: {
+    layers: ['systems'],
+    packages: [
+      'three',
+      'fast-png',
+      '@gltf-transform',
+      'meshoptimizer',
+      'draco3dgltf',
+      'gltf-validator',
+      'sharp',
+      'valibot',
+      'node:',
+    ],
+  },
 }
 
 /** The folders of src/systems that any feature may import. Every other folder there is a feature. */

@@ -22,7 +22,7 @@ const EXIT = { done: 0, refused: 1, usage: 2 } as const
 
 const asksForHelp = (arg: string): boolean => arg === '--help' || arg === '-h'
 
-async function dispatch([name = '--help', ...args]: string[], terminal: Terminal): Promise<void> {
+async function dispatch([name = '--help', ...args]: string[], terminal: Terminal): Promise<number | void> {
   if (name === 'help') return dispatch([...args, '--help'], terminal)
   if (asksForHelp(name)) return terminal.print(...HELP.split('\n'))
   if (name === '--version' || name === '-v')
@@ -37,8 +37,7 @@ async function dispatch([name = '--help', ...args]: string[], terminal: Terminal
 export async function runCli(argv: string[], streams: Streams): Promise<number> {
   const terminal = new Terminal(streams)
   try {
-    await dispatch(argv, terminal)
-    return EXIT.done
+    return (await dispatch(argv, terminal)) ?? EXIT.done
   } catch (error) {
     const program = COMMANDS.has(argv[0]) ? `backlot ${argv[0]}` : 'backlot'
     if (error instanceof UsageError) {

@@ -4,7 +4,8 @@ import type { Terminal } from './terminal.js'
 
 export interface Command {
   readonly help: string
-  run(args: string[], terminal: Terminal): Promise<void>
+  /** It may give an exit status. */
+  run(args: string[], terminal: Terminal): Promise<number | void>
 }
 
 /** A fault in the command line itself, as against one in a file. */
