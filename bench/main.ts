@@ -4,6 +4,7 @@ import { benchCrowd } from './crowd/index.js'
 import { benchCrowdSim } from './crowd-sim/index.js'
 import { benchGig } from './gig/index.js'
 import { benchGrass } from './grass/index.js'
+import { benchPipeline } from './pipeline/index.js'
 import { benchRetarget } from './retarget/index.js'
 import { formatTable, type BenchOptions, type Report } from './report.js'
 
@@ -12,6 +13,7 @@ const BENCHMARKS = new Map<string, (options: BenchOptions) => Promise<Report>>([
   ['crowd-sim', benchCrowdSim],
   ['gig', benchGig],
   ['grass', benchGrass],
+  ['pipeline', benchPipeline],
   ['retarget', benchRetarget],
 ])
 

@@ -15,6 +15,9 @@ export const entries = {
 /** The source of the `backlot` command. */
 export const bin = source('pipeline/bin.ts')
 
+/** The source of the thread that builds actors. */
+export const worker = source('pipeline/build/worker.ts')
+
 /** Vite aliases that let the demo, stories, benchmarks and tests import the sources as a user imports the package. */
 export const alias = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),

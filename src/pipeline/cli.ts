@@ -1,15 +1,23 @@
-import { createRequire } from 'node:module'
 import { BacklotError, messageOf } from '../systems/base/errors.js'
 import { UsageError, type Command } from './command.js'
+import { ownPackage } from './ownPackage.js'
 import { Terminal, type Streams } from './terminal.js'
 
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['init', () => import('./commands/init.js')],
+  ['build', () => import('./commands/build.js')],
+  ['audit', () => import('./commands/audit.js')],
+  ['sheet', () => import('./commands/sheet.js')],
   ['inspect', () => import('./commands/inspect.js')],
   ['retarget', () => import('./commands/retarget.js')],
 ])
 
 const HELP = `Usage: backlot <command> [options]
 
+  init [folder]                            Draft a recipe from a folder of source files
+  build <recipe.json | model> -o <dir>     Build validated, optimised GLBs
+  audit <dir>                              Check a build's inventory, clips and poses
+  sheet <dir | model>                      Render contact sheets of every clip
   inspect <file>                           Show a file's rig, bone map and clips
   retarget <source> <target> -o <out.glb>  Write the target with the source's clips
 
@@ -25,11 +33,10 @@ const asksForHelp = (arg: string): boolean => arg === '--help' || arg === '-h'
 async function dispatch([name = '--help', ...args]: string[], terminal: Terminal): Promise<number | void> {
   if (name === 'help') return dispatch([...args, '--help'], terminal)
   if (asksForHelp(name)) return terminal.print(...HELP.split('\n'))
-  if (name === '--version' || name === '-v')
-    return terminal.print(createRequire(import.meta.url)('../../package.json').version)
+  if (name === '--version' || name === '-v') return terminal.print(ownPackage().version)
   const command = await COMMANDS.get(name)?.()
   if (!command)
-    throw new UsageError(`${JSON.stringify(name)} is not a command. Use ${[...COMMANDS.keys()].join(' or ')}`)
+    throw new UsageError(`${JSON.stringify(name)} is not a command. Use one of ${[...COMMANDS.keys()].join(', ')}`)
   return args.some(asksForHelp) ? terminal.print(...command.help.split('\n')) : command.run(args, terminal)
 }
 

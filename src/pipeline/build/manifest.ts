@@ -3,6 +3,9 @@ import type { RosterGroup } from '../recipe/roster.js'
 
 export const MANIFEST = 'manifest.json'
 
+/** No id gives this name, since an id's own file name never holds a tilde. */
+export const rawNameOf = (file: string): string => file.replace(/\.glb$/, '~raw.glb')
+
 /** With a walk or a run; with clips that move, but neither of those; with poses alone; and with no clips. */
 export type AnimationMode = 'animated' | 'no-locomotion' | 'pose-only' | 'static'
 
@@ -13,7 +16,7 @@ export interface ManifestClip {
   meaning: Meaning | null
   /** Whether nothing in it moves. One that means `dead` is a terminal pose. */
   pose: boolean
-  motionId?: string | number
+  motionId?: number
 }
 
 /** What is measured on a finished GLB. */

@@ -16,7 +16,7 @@ const text = v.pipe(v.string('Give text.'), v.minLength(1, 'Give text.'))
 const flag = v.boolean('Give true or false.')
 const path = told('A path from the recipe, with either separator.', text)
 const names = v.record(v.string(), text, 'Give an object of names.')
-const motionId = v.union([v.string(), v.number()], 'Give text or a number.')
+const motionId = v.number('Give a number.')
 
 const options = fields({
   meshopt: v.optional(told('Whether geometry and clips are compressed. Default true.', flag)),

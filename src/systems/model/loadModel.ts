@@ -9,8 +9,13 @@ import { parseModel, refusal } from './parseModel.js'
 
 export { disposeModel, isLoaded, modelOf, type LoadedSource }
 
-/** A file's address or its bytes, or what a loader has made of it. In Node, a path too. */
-export type ModelSource = FileSource | LoadedSource
+/** An entry of the module that `backlot build` writes. */
+export interface BuiltActor {
+  readonly url: string
+}
+
+/** A file's address or its bytes, what a loader has made of it, or a built actor. In Node, a path too. */
+export type ModelSource = FileSource | LoadedSource | BuiltActor
 
 export interface LoadModelOptions {
   signal?: AbortSignal
@@ -26,6 +31,9 @@ export interface LoadModelOptions {
   owner?: string
 }
 
+const isBuilt = (source: unknown): source is BuiltActor =>
+  typeof (source as BuiltActor | null)?.url === 'string' && !isLoaded(source)
+
 function isFile(source: unknown): source is FileSource {
   if (typeof source === 'string') return source !== ''
   // The tag, since instanceof fails for a buffer from another realm.
@@ -34,7 +42,8 @@ function isFile(source: unknown): source is FileSource {
 }
 
 /** Loads a GLB, glTF, VRM, FBX or BVH file, told apart by content. Free the result with `disposeModel`. */
-export async function loadModel(source: ModelSource, options: LoadModelOptions = {}): Promise<Model> {
+export async function loadModel(given: ModelSource, options: LoadModelOptions = {}): Promise<Model> {
+  const source = isBuilt(given) ? given.url : given
   const { signal, renderer, files, onWarning = console.warn, owner = 'loadModel' } = options
   signal?.throwIfAborted()
   if (isLoaded(source)) return modelOf(source, options.name)
