@@ -1,6 +1,8 @@
 import { BandGig, Crowd, planTown, ScreenGrade, Sky, Town } from 'backlot'
+import { setFlagsFromString } from 'node:v8'
 import { createRef } from 'react'
-import { expect, test } from 'vitest'
+import { Matrix4 } from 'three/webgpu'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { worldX, worldZ } from '../../src/systems/base/frame.js'
 import { difference, share } from '../support/picture.js'
 import { open } from '../support/scene.js'
@@ -53,6 +55,17 @@ test("a festival's draws do not grow with its audience, and its lights colour th
   expect(Math.min(green[1], red[1])).toBeGreaterThan(0.02)
   expect(Math.max(...gone)).toBeLessThan(0.005)
   expect((await scene.stats()).pipelines).toBe(few.pipelines)
+})
+
+// After one such list, every matrix on the page comes to box its numbers, and a band makes 400 kB of garbage a frame.
+test('no list of boxed numbers is read into a matrix as a gig loads', async () => {
+  setFlagsFromString('--allow-natives-syntax')
+  const isBoxed = new Function('list', 'return %HasObjectElements(list)')
+  const read = vi.spyOn(Matrix4.prototype, 'fromArray')
+  onTestFinished(() => read.mockRestore())
+  await open(<BandGig audience={1} lineUp={['singer']} />, { width: 16, height: 16 })
+  expect(read).toHaveBeenCalled()
+  expect(read.mock.calls.filter(([list]) => isBoxed(list)).length).toBe(0)
 })
 
 test('a pub with its gig takes at most 60 draws, and nights at three venues leave nothing behind', async () => {

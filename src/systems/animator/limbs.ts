@@ -32,6 +32,22 @@ function shift({ matrixWorld: { elements }, children }: Object3D, offset: Vector
   for (let i = 0; i < children.length; i++) shift(children[i], offset)
 }
 
+/**
+ * Restates a rotation in the frame of a matrix, and says whether it turns at all. The adjugate is the inverse times the
+ * determinant, so in a mirrored frame it runs the other way, as it should. It is written out, since calls box numbers.
+ */
+function intoFrame(rotation: Quaternion, { elements: m }: Matrix4): boolean {
+  const { x, y, z } = rotation
+  const u = x * (m[5] * m[10] - m[6] * m[9]) + y * (m[6] * m[8] - m[4] * m[10]) + z * (m[4] * m[9] - m[5] * m[8])
+  const v = x * (m[9] * m[2] - m[10] * m[1]) + y * (m[10] * m[0] - m[8] * m[2]) + z * (m[8] * m[1] - m[9] * m[0])
+  const w = x * (m[1] * m[6] - m[2] * m[5]) + y * (m[2] * m[4] - m[0] * m[6]) + z * (m[0] * m[5] - m[1] * m[4])
+  const sine = Math.sqrt(x * x + y * y + z * z)
+  const length = Math.sqrt(u * u + v * v + w * w)
+  if (!(sine > 1e-9 && length > 0)) return false
+  rotation.set((u * sine) / length, (v * sine) / length, (w * sine) / length, rotation.w)
+  return true
+}
+
 /** Moves a humanoid's bones in world space, once the clips have posed it. World matrices stay up to date. */
 export class Limbs {
   readonly #loose: Loose[] = []
@@ -67,12 +83,9 @@ export class Limbs {
 
   turn(bone: HumanBone, rotation: Quaternion): void {
     const node = this.puppet.bones[bone]!
-    const sine = this.#axis.copy(rotation).length()
-    if (!(sine > 1e-9)) return
-    const toParent = this.#matrix.copy(node.parent!.matrixWorld).invert()
-    // In a mirrored frame the same rotation runs the other way.
-    const { x, y, z } = this.#axis.transformDirection(toParent).multiplyScalar(sine * Math.sign(toParent.determinant()))
-    node.quaternion.premultiply(this.#local.set(x, y, z, rotation.w)).normalize()
+    const local = this.#local.copy(rotation)
+    if (!intoFrame(local, node.parent!.matrixWorld)) return
+    node.quaternion.copy(local.multiply(node.quaternion).normalize())
     this.#carry(node)
   }
 

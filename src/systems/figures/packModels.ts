@@ -60,7 +60,8 @@ class TableWriter {
 }
 
 function restGripOf({ holding: { matrices, hand, grip } }: FigureMotion): number[] {
-  const rows = [...matrices.subarray(hand * MATRIX_FLOATS, (hand + 1) * MATRIX_FLOATS), 0, 0, 0, 1]
+  // A spread list holds boxed numbers. Once `fromArray` has read one, V8 boxes those of every matrix on the page.
+  const rows = Float32Array.of(...matrices.subarray(hand * MATRIX_FLOATS, (hand + 1) * MATRIX_FLOATS), 0, 0, 0, 1)
   return new Vector3(...grip).applyMatrix4(new Matrix4().fromArray(rows).transpose().invert()).toArray()
 }
 

@@ -86,8 +86,9 @@ export class Poser {
   reset(): void {
     for (let i = 0; i < this.#rests.length; i++) {
       const { node, position, quaternion, scale } = this.#rests[i]
-      node.position.copy(position)
-      node.scale.copy(scale)
+      // `copy` has met vectors of every shape, and boxes what it reads.
+      node.position.set(position.x, position.y, position.z)
+      node.scale.set(scale.x, scale.y, scale.z)
       if (!node.quaternion.equals(quaternion)) node.quaternion.copy(quaternion)
     }
     this.figure.object.updateWorldMatrix(true, true)
