@@ -1,8 +1,9 @@
-import { BandGig, Crowd, Interior, planTown, Sky, Terrain, Town, useBeat } from 'backlot'
+import { BandGig, Crowd, Interior, planTown, Player, Sky, Terrain, Town, useBeat } from 'backlot'
 import { mountScene } from 'backlot/testing'
 import { createRef } from 'react'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { localX, localZ } from '../../src/systems/base/frame.js'
+import { localX, localZ, worldX, worldZ } from '../../src/systems/base/frame.js'
+import { throngsOf } from '../../src/systems/figures/throngs.js'
 import { framesWanted } from '../support/actors.js'
 
 const plan = planTown({ seed: 3, size: 200 })
@@ -32,6 +33,8 @@ describe('outdoors', () => {
       scope.lights.size,
       scope.herds.size,
       scope.shelters.size,
+      scope.ground.site,
+      throngsOf(scope).size,
       stage.features.size,
     ]
     const before = left()
@@ -72,6 +75,42 @@ describe('outdoors', () => {
         .slice(0, 1200)
         .map(({ position }) => position),
     ).toEqual(places)
+  })
+
+  test('no grass grows under its deck, and the ground keeps its height', async () => {
+    const scene = await mount(
+      <>
+        <Terrain heightAt={(x) => x * 0.2} distance={60} />
+        <BandGig position={[0, 0]} heading={Math.PI / 2} audience={0} lineUp={['singer']} />
+      </>,
+    )
+    await scene.step()
+    const { site, heightAt } = scene.world.scope.ground
+    expect([-1, 0.1, 4.4, 5.5].map((x) => site.growthAt(x, 3.4))).toEqual([1, 0, 0, 1])
+    expect(heightAt(4, 0)).toBeCloseTo(0.8)
+  })
+
+  test('a crowd walks round the audience, and a player through it', async () => {
+    const [gig, crowd, player] = [createRef(), createRef(), createRef()]
+    const scene = await mount(
+      <>
+        <BandGig ref={gig} position={[0, -5]} audience={90} lineUp={['singer']} />
+        <Crowd ref={crowd} count={80} />
+        <Player ref={player} position={[0, 12]} />
+      </>,
+    )
+    const audience = gig.current.people()
+    const among = ({ position: [x, , z] }) =>
+      audience.some(({ position }) => Math.hypot(position[0] - x, position[2] - z) < 0.45)
+    await scene.step(20, { delta: 0.1 })
+    for (let second = 0; second < 10; second++) {
+      await scene.step(10, { delta: 0.1 })
+      const walkers = crowd.current.near(0, 0, 15)
+      expect(walkers.length).toBeGreaterThan(10)
+      expect(walkers.filter(among)).toEqual([])
+    }
+    scene.world.input.virtual.key('KeyW', true)
+    await until(scene, () => player.current.position.z < -2.5, 8)
   })
 
   test('it keeps its hours past midnight, and asks for no frames outside them', async () => {
@@ -222,6 +261,37 @@ describe('in a town', () => {
     onTestFinished(() => vi.restoreAllMocks())
     const wrong = <Town plan={plan}>{<BandGig key="new" venue="<b>nowhere" />}</Town>
     await expect(scene.rerender(wrong)).rejects.toThrow(`no such place. Use one such as "${venues[0].id}"`)
+  })
+
+  test('a player who walks onto the stage goes through no musician, and at closing only the kit is in the way', async () => {
+    const [gig, player] = [createRef(), createRef()]
+    const tree = (hour) => (
+      <Interior place="pub">
+        <Sky hour={hour} />
+        <BandGig ref={gig} hours={[20, 23]} audience={0} />
+        <Player ref={player} />
+      </Interior>
+    )
+    const scene = await mount(tree(21))
+    const { frame } = gig.current.platform
+    const marks = gig.current.players().map(({ position }) => position)
+    const nearestTo = async ([x, , z]) => {
+      const across = localX(frame, x, z)
+      player.current.teleport([worldX(frame, across, -1), worldZ(frame, across, -1)], frame.heading + Math.PI)
+      await scene.step()
+      let nearest = Infinity
+      scene.world.input.virtual.key('KeyW', true)
+      for (let step = 0; step < 45; step++) {
+        await scene.step(1, { delta: 1 / 30 })
+        nearest = Math.min(nearest, Math.hypot(player.current.position.x - x, player.current.position.z - z))
+      }
+      scene.world.input.virtual.release()
+      return nearest
+    }
+    for (const mark of marks) expect(await nearestTo(mark)).toBeGreaterThan(0.55)
+    await scene.rerender(tree(23.5))
+    expect(await nearestTo(marks[0])).toBeLessThan(0.15)
+    expect(await nearestTo(marks[3])).toBeGreaterThan(1)
   })
 
   test('inside an <Interior> that stands alone, it plays there', async () => {

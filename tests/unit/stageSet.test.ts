@@ -1,9 +1,10 @@
 import fc from 'fast-check'
-import { Box3, Color, Vector3 } from 'three/webgpu'
+import { Box3, Color, DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector3 } from 'three/webgpu'
 import { describe, expect, test } from 'vitest'
 import { createStream } from '../../src/systems/base/random.js'
 import { buildBackline, planBackline } from '../../src/systems/gig/set/backline.js'
 import { LightDesk } from '../../src/systems/gig/set/desk.js'
+import { buildOutdoorStage, trussOf, wingOf } from '../../src/systems/gig/set/outdoorStage.js'
 import { planRig } from '../../src/systems/gig/set/rig.js'
 import { ROLES, spaceFor, stagePlot } from '../../src/systems/gig/stagePlot.js'
 import { PropBuilder } from '../../src/systems/props/propBuilder.js'
@@ -37,6 +38,21 @@ test('the backline is upstage, on the deck, 0.75 m from every player and clear o
 test('the smallest pub stage has an amp for the guitar and one for the bass', () => {
   const gear = planBackline(ROLES, { ...spaceFor(ROLES), headroom: 2.4, room: {} })
   expect(gear.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['guitar', 'bass']))
+})
+
+test.each([0, 450, 2000])('on a slope, the subwoofers of a stage for %i meet the ground at both ends', (audience) => {
+  const platform = outdoors(audience)
+  const groundAt = (x) => 0.25 * x - platform.rise
+  const builder = new PropBuilder()
+  buildOutdoorStage(builder, platform, groundAt, createStream(1, 'test'))
+  const stage = new Mesh(builder.build(), new MeshBasicMaterial({ side: DoubleSide }))
+  const wing = wingOf(platform)
+  for (const side of [-1, 1])
+    for (const end of [-0.25, 0.25]) {
+      const x = side * (platform.width / 2 + trussOf(platform) + wing / 2) + end * wing
+      const [hit] = new Raycaster(new Vector3(x, groundAt(x) + 0.01, -1), new Vector3(0, 0, 1)).intersectObject(stage)
+      expect(hit.point.z).toBeLessThan(-0.6)
+    }
 })
 
 describe('the lights', () => {

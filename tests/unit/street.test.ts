@@ -193,6 +193,26 @@ describe('the queue', () => {
     expect([sideWith(DOOR[0] + 2), sideWith(DOOR[0] - 2)]).toEqual([-1, 1])
   })
 
+  both('moves out of an obstacle, has no place between two, and comes back when they go: %s', (_, crowd) => {
+    const { street, entrance } = night({ crowd, options: { queue: { interval: Infinity } } })
+    const sides = () =>
+      new Set(entrance.queue.flatMap((guest) => figureOf(street, guest)).map(({ x }) => Math.sign(x - DOOR[0])))
+    const skipAt = (side) => {
+      const [from, to] = [1.3, 3].map((metres) => DOOR[0] + side * metres).toSorted((a, b) => a - b)
+      return street.world.scope.obstacles.add({ outline: box(from, 5.6, to, 6.6), top: 1.2 })
+    }
+    street.run(1)
+    const [side] = sides()
+    const skips = [skipAt(side)]
+    street.run(2)
+    expect(street.run(90, () => entrance.queue.length >= 2 && !sides().has(side))).toBe(true)
+    skips.push(skipAt(-side))
+    street.run(2)
+    expect(entrance.queue).toEqual([])
+    for (const remove of skips) remove()
+    expect(street.run(90, () => entrance.queue.length >= 2)).toBe(true)
+  })
+
   test('scatters at an event, and lets go of someone who is sent elsewhere', async () => {
     const { street, entrance } = night({ options: { queue: { interval: Infinity } } })
     const [head, second] = entrance.queue

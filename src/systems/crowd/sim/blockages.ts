@@ -24,8 +24,8 @@ export class Blockages {
   }
 
   has(piece: number): boolean {
-    const { people, world } = this.site
-    if (world.scope.obstacles.size === 0) return false
+    const { people, hindrances } = this.site
+    if (hindrances.size === 0) return false
     if (this.#until[piece] <= people.tick) {
       this.#until[piece] = people.tick + KEPT
       this.#blocked[piece] = Number(this.#look(piece))
@@ -35,11 +35,11 @@ export class Blockages {
 
   /** Moves someone's goal out of any obstacle, where they would never reach it. */
   clearGoal(i: number): void {
-    const { people, world } = this.site
-    const { obstacles, ground } = world.scope
+    const { people, world, hindrances } = this.site
+    const { ground } = world.scope
     const { goalX, goalZ } = people
-    if (obstacles.size === 0) return
-    const found = obstacles.near(Math.round(goalX[i]) | 0, Math.round(goalZ[i]) | 0, BERTH + 1, this.#found)
+    if (hindrances.size === 0) return
+    const found = hindrances.near(Math.round(goalX[i]) | 0, Math.round(goalZ[i]) | 0, BERTH + 1, this.#found)
     for (let k = 0; k < found; k++) {
       const gap = measureGap(this.#found[k], goalX[i], goalZ[i], this.#gap)
       if (gap.distance > TOUCH || !isInTheWay(this.#found[k], ground, goalX[i], goalZ[i])) continue
@@ -49,14 +49,14 @@ export class Blockages {
   }
 
   #look(piece: number): boolean {
-    const { network, world } = this.site
+    const { network, world, hindrances } = this.site
     const leg = 2 * piece
     const x = network.cornerX[network.start[leg]]
     const z = network.cornerZ[network.start[leg]]
     const length = network.length[piece]
     const middleX = Math.round(x + (network.dirX[leg] * length) / 2) | 0
     const middleZ = Math.round(z + (network.dirZ[leg] * length) / 2) | 0
-    const found = world.scope.obstacles.near(middleX, middleZ, (length / 2 + 2) | 0, this.#found)
+    const found = hindrances.near(middleX, middleZ, (length / 2 + 2) | 0, this.#found)
     for (let k = 0; k < found; k++) {
       const solid = this.#found[k]
       if (solid.outline.length === 1 && solid.radius < POST) continue

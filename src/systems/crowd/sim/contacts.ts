@@ -34,7 +34,7 @@ export class Contacts {
   constructor(private readonly site: Site) {}
 
   gather(i: number): void {
-    const { people, barriers, mood, world } = this.site
+    const { people, barriers, mood, hindrances } = this.site
     const { data, cells } = barriers
     const x = people.x[i]
     const z = people.z[i]
@@ -59,8 +59,8 @@ export class Contacts {
       clear &&= Math.abs(this.x[this.count]) + Math.abs(this.z[this.count]) > 2 * LOOK.reach
       this.#keep()
     }
-    if (people.solidsAt[i] <= people.tick && world.scope.obstacles.size > 0) this.#gatherSolids(i)
-    clear &&= people.solidsAt[i] > people.tick || world.scope.obstacles.size === 0
+    if (people.solidsAt[i] <= people.tick && hindrances.size > 0) this.#gatherSolids(i)
+    clear &&= people.solidsAt[i] > people.tick || hindrances.size === 0
     people.clearUntil[i] = clear ? people.tick + CLEAR_FOR : 0
   }
 
@@ -91,10 +91,10 @@ export class Contacts {
   }
 
   #gatherSolids(i: number): void {
-    const { people, world } = this.site
+    const { people, world, hindrances } = this.site
     const x = people.x[i]
     const z = people.z[i]
-    const found = world.scope.obstacles.near(Math.round(x) | 0, Math.round(z) | 0, LOOK.reach, this.#found)
+    const found = hindrances.near(Math.round(x) | 0, Math.round(z) | 0, LOOK.reach, this.#found)
     people.solidsAt[i] = people.tick + LOOK.every
     for (let k = 0; k < found; k++) {
       const solid = this.#found[k]

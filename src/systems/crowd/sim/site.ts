@@ -4,6 +4,7 @@ import { Barriers, capsulesOf, wallsOf } from './barriers.js'
 import { Chunks } from './chunks.js'
 import { Doors } from './doors.js'
 import { Grid } from './grid.js'
+import { Hindrances } from './hindrances.js'
 import { Mood } from './mood.js'
 import { Neighbours } from './neighbours.js'
 import { Network } from './network.js'
@@ -18,6 +19,7 @@ export class Site {
   /** Whether people keep to the walks. In an area those only guide them. */
   readonly fenced: boolean
   readonly barriers: Barriers
+  readonly hindrances: Hindrances
   readonly network: Network
   readonly router: Router
   readonly chunks: Chunks
@@ -37,6 +39,7 @@ export class Site {
     this.seed = world.random('crowd').int(0, 0xffffffff) | 0
     this.fenced = !area
     this.barriers = new Barriers(area ? [area.outline, ...area.holes].flatMap(wallsOf) : capsulesOf(layout!))
+    this.hindrances = new Hindrances(world)
     this.network = new Network(area ? walksAcross(area, this.barriers, this.seed) : layout!)
     this.chunks = new Chunks(this.network, places, settings, this.seed)
     this.router = new Router(this.network)

@@ -107,6 +107,7 @@ export class Audience extends Feature {
 
   #clear(): void {
     if (!this.#extras) return
+    if (this.#floor instanceof Field) this.#floor.dispose()
     this.stage.world.scope.herds.delete(this.#extras.poses)
     if (!this.#extras.disposed) this.#extras.dispose()
   }

@@ -1,17 +1,22 @@
 import { clamp, smoothstep } from '../../base/math.js'
 import type { Poses } from '../../figures/poses.js'
 import { strangerOf } from '../../figures/stranger.js'
+import { throngsOf } from '../../figures/throngs.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { WorldHandle } from '../../world/world.js'
 import type { GigContext } from '../context.js'
 import type { Floor, Seat } from './floor.js'
 import { Moves } from './moves.js'
+import { outlineOf } from './outline.js'
 import { standingRoom, type Place } from './standingRoom.js'
 
 /** Seconds in which the field fills or empties, and for which each walks; and the metres that they walk. */
 const TIDE = { all: 30, each: 3, metres: 3.6 } as const
 /** Metres from a player: within which people give way, and that they keep. And the seconds that they take over it. */
 const GIVE_WAY = { reach: 1.2, clear: 0.5, ease: 0.12 } as const
+
+/** Metres that passers-by keep from the outermost, and seconds of `TIDE` between drawings of that line. */
+const THRONG = { berth: 0.35, every: 0.25 } as const
 
 /** An audience on open ground. It walks up from the front row on as the gig opens, and off from the back as it shuts. */
 export class Field implements Floor {
@@ -29,6 +34,9 @@ export class Field implements Floor {
   #begun = false
   /** The figures that have stepped aside for a player. */
   readonly #aside = new Set<number>()
+  /** The tide for which a crowd is being kept out, and what lets it in again. */
+  #fencedAt = NaN
+  #unfence = (): void => {}
 
   constructor(
     private readonly world: WorldHandle,
@@ -53,6 +61,11 @@ export class Field implements Floor {
     this.#still &&= tide === this.#tide
     this.#tide = tide
     this.#begun = true
+    this.#fence()
+  }
+
+  dispose(): void {
+    this.#unfence()
   }
 
   place(delta: number): void {
@@ -80,6 +93,19 @@ export class Field implements Floor {
     }
     this.#aside.clear()
     this.#walk()
+    this.#fencedAt = NaN
+    this.#fence()
+  }
+
+  /** Keeps a crowd out of those who are there. */
+  #fence(): void {
+    const tide = Math.ceil(this.#tide / THRONG.every) * THRONG.every
+    if (tide === this.#fencedAt) return
+    this.#fencedAt = tide
+    this.#unfence()
+    const count = Math.floor(this.size * Math.min(tide / (TIDE.all - TIDE.each), 1) ** 2)
+    if (count === 0) return
+    this.#unfence = throngsOf(this.world.scope).add({ outline: outlineOf(this.#places, count), radius: THRONG.berth })
   }
 
   #walk(): void {

@@ -1,7 +1,9 @@
 import { report, type ErrorHandler } from '../../base/errors.js'
 import { identityOf } from '../../base/identity.js'
+import type { Mark } from '../../base/frame.js'
 import { Feature } from '../../stage/feature.js'
 import type { Stage } from '../../stage/stage.js'
+import { ORDER } from '../../world/phases.js'
 import { check, type GigContext } from '../context.js'
 import { stagePlot, type Role } from '../stagePlot.js'
 import { audition } from './audition.js'
@@ -9,6 +11,7 @@ import { Drummer } from './drums/drummer.js'
 import { membersOf, type LineUp } from './lineUp.js'
 import type { Musician, MusicianOptions } from './musician.js'
 import { Singer } from './singer/singer.js'
+import { solidAt } from './solids.js'
 import { Guitarist } from './strings/guitarist.js'
 
 export { rolesOf } from './lineUp.js'
@@ -33,6 +36,7 @@ export interface BandPlayer {
 
 interface Place {
   readonly role: Role
+  readonly mark: Mark
   /** All that the musician was made from. */
   readonly key: string
   readonly musician: Musician
@@ -43,6 +47,9 @@ export class Band extends Feature {
   #places: Place[] = []
   #onError: ErrorHandler | undefined
   #key = ''
+  /** Whether the gig was on when the players were last made solid, and what undoes that. */
+  #solidFor = false
+  #removers: (() => void)[] = []
 
   constructor(
     stage: Stage,
@@ -52,6 +59,7 @@ export class Band extends Feature {
     super(stage, check.owner)
     this.set(options)
     this.onDispose(() => this.#keep([]))
+    this.tick('simulate', ORDER.gig, () => gig.on === this.#solidFor || this.#makeSolid())
     this.enter()
   }
 
@@ -81,7 +89,7 @@ export class Band extends Feature {
         const options = { ...member, mark: marks[i], seed: seeds[i] }
         const key = identityOf(options)
         const kept = this.#places.find((place) => place.key === key)
-        return kept ?? { role: member.role, key, musician: this.#hire(member.role, options) }
+        return kept ?? { role: member.role, mark: marks[i], key, musician: this.#hire(member.role, options) }
       }),
     )
   }
@@ -104,5 +112,17 @@ export class Band extends Feature {
   #keep(places: Place[]): void {
     for (const place of this.#places) if (!places.includes(place) && !place.musician.disposed) place.musician.dispose()
     this.#places = places
+    this.#makeSolid()
+  }
+
+  #makeSolid(): void {
+    const { on, platform } = this.gig
+    const { obstacles } = this.stage.world.scope
+    for (const remove of this.#removers) remove()
+    this.#solidFor = on
+    this.#removers = this.#places.flatMap(({ role, mark }) => {
+      const solid = solidAt(platform.frame, role, mark, on)
+      return solid ? [platform.room ? obstacles.addIndoors(solid) : obstacles.add(solid)] : []
+    })
   }
 }

@@ -18,6 +18,8 @@ type Canvas = (typeof CANVAS)[number]
 const BUNTING = ['#e0523f', '#f0b43c', '#3f9e8f', '#f3e7cc', '#5a6fc4'] as const
 /** Metres that legs and skirts reach under the lowest ground that was found. */
 const BURIED = 0.4
+/** Samples of the ground along each side of a stage. */
+const SAMPLES = 9
 /** Metres from the ground to the top of a barrier. */
 export const BARRIER = 1.05
 /** Metres that the roof reaches past the front of the deck, for each metre of headroom; and that it rises, for each of width. */
@@ -27,6 +29,7 @@ const ROOF = { porch: 0.2, crown: 0.13, stripes: 13 } as const
 export const trussOf = ({ headroom }: Platform): number => 0.12 + headroom * 0.048
 export const wingOf = ({ width }: Platform): number => width * 0.2
 export const porchOf = ({ headroom }: Platform): number => headroom * ROOF.porch
+const edgeOf = (platform: Platform): number => platform.width / 2 + trussOf(platform) * 1.5 + wingOf(platform)
 
 /** The height of the ground in a platform's frame. */
 export type GroundAt = (x: number, z: number) => number
@@ -121,7 +124,9 @@ function addSound(builder: PropBuilder, platform: Platform, foot: number, ground
       new Cabinets(builder, new Matrix4().makeRotationFromEuler(tilt).setPosition(hinge)).bin(box)
     }
     const bin: Triple = [wing * 0.56, wing * 0.27, 0.7]
-    const base = groundAt(x, -0.4) - 0.02
+    const under = [-0.5, 0.5].flatMap((u) => [-0.5, 0.5].map((v) => groundAt(x + u * bin[0], v * bin[2] - 0.4)))
+    const [low, base] = [Math.min(...under) - BURIED, Math.max(...under)]
+    builder.box([bin[0], base - low, bin[2]], [x, (base + low) / 2, -0.4], GEAR.cloth)
     for (let i = 0; i < 3; i++) new Cabinets(builder, new Matrix4().makeTranslation(x, base, -0.4)).bin(bin, i * bin[1])
   }
 }
@@ -162,13 +167,18 @@ function addBarrier(builder: PropBuilder, [start, end]: [Spot, Spot], groundAt: 
   }
 }
 
+/** Where the poles stand that hold the far ends of the bunting. */
+export function polesOf(platform: Platform): Spot[] {
+  const { width } = platform
+  return [-1, 1].map((side) => [side * (edgeOf(platform) + width * 0.95), -width * 0.35])
+}
+
 /** Strings of flags and bulbs from the wings out to poles at the sides of the field. */
 function addBunting(builder: PropBuilder, platform: Platform, groundAt: GroundAt): void {
   const { width, headroom } = platform
-  const edge = width / 2 + trussOf(platform) * 1.5 + wingOf(platform)
-  for (const side of [-1, 1]) {
-    const [x, z] = [side * (edge + width * 0.95), -width * 0.35]
-    const [from, to] = [new Vector3(side * edge, headroom, 0), new Vector3(x, groundAt(x, z) + headroom * 0.8, z)]
+  for (const [x, z] of polesOf(platform)) {
+    const from = new Vector3(Math.sign(x) * edgeOf(platform), headroom, 0)
+    const to = new Vector3(x, groundAt(x, z) + headroom * 0.8, z)
     const flags = Math.round(from.distanceTo(to) / 0.55)
     const at = (step: number, drop = 0): Triple => {
       const share = step / flags
@@ -192,8 +202,9 @@ export function buildOutdoorStage(
   groundAt: GroundAt,
   random: RandomStream,
 ): void {
-  const reach = platform.width / 2 + wingOf(platform)
-  const under = [-reach, 0, reach].flatMap((x) => [groundAt(x, 0), groundAt(x, platform.depth)])
+  const [reach, back] = [edgeOf(platform), platform.depth + trussOf(platform)]
+  const shares = Array.from({ length: SAMPLES }, (_, i) => i / (SAMPLES - 1))
+  const under = shares.flatMap((u) => shares.map((v) => groundAt(lerp(-reach, reach, u), v * back)))
   const foot = Math.min(...under, -platform.rise) - BURIED
   const colors = random.pick(CANVAS)
   addDeck(builder, platform, foot)

@@ -5,7 +5,7 @@ import type { Spot } from '../../plan/plan.js'
 import type { Landmark } from '../../world/airspace.js'
 import type { Platform } from '../platform.js'
 import type { Gear } from './backline.js'
-import { BARRIER, barriersOf, porchOf, trussOf, wingOf, type GroundAt } from './outdoorStage.js'
+import { BARRIER, barriersOf, polesOf, porchOf, trussOf, wingOf, type GroundAt } from './outdoorStage.js'
 
 /** All of a set that cannot be walked through. A room has seen to its own deck. */
 export function solidsOf(platform: Platform, gear: readonly Gear[], groundAt: GroundAt): Obstacle[] {
@@ -30,6 +30,7 @@ export function solidsOf(platform: Platform, gear: readonly Gear[], groundAt: Gr
       top: frame.y + Math.max(...ends.map((end) => groundAt(...end))) + BARRIER,
     })),
     ...[-1, 1].map((side) => block((side * (width + wing)) / 2, 0, wing, 1.4, headroom)),
+    ...polesOf(platform).map((at) => ({ outline: [inWorld(at)], radius: 0.05, top: frame.y + headroom })),
   ]
 }
 

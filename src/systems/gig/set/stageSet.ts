@@ -16,6 +16,7 @@ import type { Role } from '../stagePlot.js'
 import { buildBackline, planBackline } from './backline.js'
 import { Beams } from './beams.js'
 import { LightDesk } from './desk.js'
+import { footprintOf } from './footprint.js'
 import { Lighting } from './lighting.js'
 import { buildOutdoorStage } from './outdoorStage.js'
 import { buildRig, planKeyLights, planRig } from './rig.js'
@@ -93,7 +94,7 @@ export class StageSet extends Feature {
 
   #equipOutdoors(): void {
     const { platform } = this.#gig
-    const { shelters, landmarks, overhead } = this.stage.world.scope
+    const { shelters, landmarks, overhead, ground } = this.stage.world.scope
     const [width, height] = [platform.width * SCREEN.width, platform.headroom * SCREEN.height]
     const panel = new PlaneGeometry(width, height).rotateY(Math.PI)
     const screen = new Mesh(panel, createScreenMaterial(this.#screen))
@@ -104,6 +105,7 @@ export class StageSet extends Feature {
     this.object.add(shelter)
     shelters.add(shelter)
     this.onDispose(() => shelters.delete(shelter))
+    this.onDispose(ground.build(footprintOf(platform)))
     const landmark = landmarkOf(platform)
     landmarks.add(landmark)
     this.onDispose(() => landmarks.delete(landmark))

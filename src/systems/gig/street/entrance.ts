@@ -37,6 +37,8 @@ const AWAY = 60
 const IN_ROOM = 0.2
 /** How many more than there are places may be inside, on their way out, before only the queue is let in. */
 const CRUSH = 4
+/** Steps between looks for obstacles in the queue's way. */
+const SURVEY = 60
 const NOBODY: readonly never[] = []
 
 /** A venue's door while it has a gig: who waits outside, who goes in, and who comes out again. */
@@ -170,6 +172,7 @@ export class Entrance extends Feature {
     if (on !== this.#open) this.#turn(on)
     if (street?.door) street.door.open = on
     if (!on) return
+    if (first || this.stage.world.clock.tick % SURVEY === 0) street.avoidObstacles()
     if (street.door) street.door.tail = street.queue.tail
     if (!first) return
     for (let k = 0; k < this.#keeper.aim; k++) street.produce(1)

@@ -50,12 +50,18 @@ interface Run {
   score: number
 }
 
-/** Where a queue stands, the head first, with one place more than it holds if there is room. Empty if fewer than two fit. */
-export function layLine(around: Surroundings, zone: readonly Spot[] | undefined): Standing[] {
+type Test = (spot: Spot) => boolean
+
+/**
+ * Where a queue stands, the head first, with one place more than it holds if there is room. Empty if fewer than two fit.
+ * @param isFree Rules out more ground. What it rules out may pass, so with it no zone is refused.
+ */
+export function layLine(around: Surroundings, zone: readonly Spot[] | undefined, isFree?: Test): Standing[] {
+  const isClear: Test = (spot) => around.isClear(spot) && (isFree?.(spot) ?? true)
   const { door, facing } = around.place
   const mat = moved(door, aheadOf(facing), MAT)
-  const { spots } = best(zone ? runsIn(around, zone, mat) : runsAlongWall(around))
-  if (spots.length < LENGTH.least && zone) {
+  const { spots } = best(zone ? runsIn(isClear, zone, mat) : runsAlongWall(around, isClear))
+  if (spots.length < LENGTH.least && zone && !isFree) {
     const where = `within ${ZONE.reach} m of the door at [${door.map((metres) => metres.toFixed(1)).join(', ')}]`
     check.refuse('queue.zone', zone, `Give corners round open ground for two or more people, ${where}.`)
   }
@@ -71,22 +77,22 @@ export function layLine(around: Surroundings, zone: readonly Spot[] | undefined)
 
 const best = (runs: Run[]): Run => runs.reduce((a, b) => (b.score > a.score ? b : a), { spots: [], score: -Infinity })
 
-function runsAlongWall(around: Surroundings): Run[] {
+function runsAlongWall(around: Surroundings, isClear: Test): Run[] {
   const { door, facing } = around.place
   const out = aheadOf(facing)
   // A door in a level of the user's own may have no building.
   const walled = around.fromWalls(moved(door, out, HEAD.out)) < BY_WALL
   const fits = (spot: Spot): boolean =>
-    around.isClear(spot) && !around.isOnRoad(spot) && (!walled || around.fromWalls(spot) < BY_WALL)
+    isClear(spot) && !around.isOnRoad(spot) && (!walled || around.fromWalls(spot) < BY_WALL)
   return [1, -1].flatMap((side) => {
     const head = moved(moved(door, out, HEAD.out), leftOf(out), side * HEAD.aside)
     return fits(head) ? [grow(head, facing + (side * Math.PI) / 2, BENDS.wall, fits)] : []
   })
 }
 
-function runsIn(around: Surroundings, zone: readonly Spot[], mat: Spot): Run[] {
+function runsIn(isClear: Test, zone: readonly Spot[], mat: Spot): Run[] {
   const within = (spot: Spot): boolean => inRing(spot, zone) && distanceToSides(spot, { outline: zone }) >= ZONE.inset
-  const fits = (spot: Spot): boolean => within(spot) && around.isClear(spot)
+  const fits = (spot: Spot): boolean => within(spot) && isClear(spot)
   const [minX, minZ, maxX, maxZ] = boundsOf(zone)
   const points: Spot[] = []
   for (let x = Math.max(minX, mat[0] - ZONE.reach); x < Math.min(maxX, mat[0] + ZONE.reach); x += ZONE.step)

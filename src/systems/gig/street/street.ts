@@ -7,7 +7,7 @@ import type { WorldHandle } from '../../world/world.js'
 import { Cordon } from './cordon.js'
 import { Forecourt, type ForecourtHost } from './forecourt.js'
 import { Goer } from './goer.js'
-import { layLine } from './line.js'
+import { layLine, LENGTH, type Standing } from './line.js'
 import { Queue } from './queue.js'
 import type { QueueOptions } from './options.js'
 import { Surroundings } from './surroundings.js'
@@ -30,6 +30,9 @@ export class Street implements ForecourtHost {
   readonly #around: Surroundings
   readonly #ways: Ways
   readonly #cordon: Cordon
+  #zone: QueueOptions['zone']
+  /** Where the queue would stand if there were no obstacles. */
+  #usual: readonly Standing[] = []
 
   constructor(
     private readonly world: WorldHandle,
@@ -41,7 +44,7 @@ export class Street implements ForecourtHost {
     this.#around = new Surroundings(town, place)
     this.#ways = new Ways(this.#around)
     this.#cordon = new Cordon(world.scope)
-    this.queue = this.#lay(options)
+    this.queue = new Queue(this.#lay(options), host.random)
     this.forecourt = new Forecourt(place, this.#ways, this)
   }
 
@@ -52,9 +55,18 @@ export class Street implements ForecourtHost {
 
   /** Those who stood in the old queue go their ways. */
   moveQueue(options: QueueOptions | null): void {
-    const queue = this.#lay(options)
-    this.disband()
-    this.queue = queue
+    this.#stand(this.#lay(options))
+    this.avoidObstacles()
+  }
+
+  /** Moves the queue out of an obstacle, and back once a line that was cut short is free again. */
+  avoidObstacles(): void {
+    const { line } = this.queue
+    const { isFree } = this.#cordon
+    const isClear = (places: readonly Standing[]): boolean => places.every(({ at }) => isFree(at))
+    const usual = this.#usual
+    if (!isClear(line)) this.#stand(layLine(this.#around, this.#zone, isFree))
+    else if (line.length < Math.min(usual.length, LENGTH.most) && isClear(usual)) this.#stand(usual)
   }
 
   disband(): void {
@@ -119,7 +131,14 @@ export class Street implements ForecourtHost {
     return this.forecourt.clear()
   }
 
-  #lay(options: QueueOptions | null): Queue {
-    return new Queue(options ? layLine(this.#around, options.zone) : [], this.host.random)
+  #lay(options: QueueOptions | null): readonly Standing[] {
+    this.#usual = options ? layLine(this.#around, options.zone) : []
+    this.#zone = options?.zone
+    return this.#usual
+  }
+
+  #stand(line: readonly Standing[]): void {
+    this.disband()
+    this.queue = new Queue(line, this.host.random)
   }
 }
