@@ -113,7 +113,7 @@ describe('numbers', () => {
     }
     world.climate.setDay(2, Infinity)
     expect(crowd.run(4, watch).population.stats().people / full).toBeLessThan(0.22)
-    expect(crowd.run(30, watch).population.stats().people / full).toBeLessThan(0.12)
+    expect(crowd.run(40, watch).population.stats().people / full).toBeLessThan(0.12)
     world.climate.setDay(13, Infinity)
     expect(crowd.run(9, watch).population.stats().people).toBe(full)
     expect(pops).toEqual([])

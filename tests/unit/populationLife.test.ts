@@ -122,6 +122,7 @@ describe('places', () => {
       before = people
     })
     expect(stays.length).toBeGreaterThan(4)
+    expect(stays.toSorted((a, b) => a - b)[stays.length >> 1]).toBeGreaterThan(14)
     expect([Math.min(...stays) > 4.95, Math.max(...stays) <= 20]).toEqual([true, true])
     while (population.occupancyOf('shop 0 0').people.every(({ since }) => world.clock.time - since > 0.5))
       crowd.run(0.25)

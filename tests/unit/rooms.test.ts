@@ -138,6 +138,7 @@ function* shapes(count) {
   const random = createStream(1, 'shapes')
   const sized = (...size) => shapeAlone({ size }, () => 0)
   yield sized(4, 2.6, 5)
+  yield sized(5, 2.6, 6)
   yield sized(16, 6, 20)
   for (let i = 0; i < count; i++) {
     const shape = sized(random.range(4, 11), random.range(2.6, 3.7), random.range(5, 13))
@@ -169,7 +170,7 @@ describe.each(['shop', 'cafe', 'pub'])('a seeded %s', (kind) => {
         clear: [...browse, ...watch, counter ?? []].flat().every((mark) => gapAt(mark) > 0.3),
         reached: browse.every((mark) => ways.reaches(mark)),
         facing: [...browse, counter ?? []].flat().every((mark) => gapAt(ahead(mark, 0.6)) === 0),
-        kept: counter !== null || (kind === 'pub' && (maxX - minX < 6.5 || maxZ < 7)),
+        kept: counter !== null,
       }
       const failed = Object.keys(checks).filter((name) => !checks[name])
       expect(failed, JSON.stringify([minX, maxX, maxZ])).toEqual([])

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/math.js'
+import { clamp, lerp } from '../../base/math.js'
 import { DOOR } from './doors.js'
 import { DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
@@ -6,7 +6,9 @@ import { headingOf, ticks } from './units.js'
 import type { Wayfinder } from './wayfinder.js'
 
 /** Seconds inside: the least, the most that is planned, and the most with a wait for the doorway. */
-export const STAY = { least: 5, most: 17, limit: 19.5 } as const
+export const STAY = { least: 5, most: 18, limit: 19.5 } as const
+/** Seconds of a visit, from a chance of 0 to 1. Most are long, which leaves time to walk to a shelf and back. */
+export const stayOf = (chance: number): number => lerp(STAY.most, STAY.least, chance ** 4)
 /** Seconds that one person takes up a doorway. */
 const PASSING = 0.7
 /** Seconds for which someone who leaves a gig gives way to those coming in. */

@@ -1,7 +1,7 @@
 import { clamp, lerp } from '../../base/math.js'
 import { draw, STREAM, streamOf } from './chance.js'
 import { HOME_REACH } from './doors.js'
-import { STAY } from './doorway.js'
+import { stayOf } from './doorway.js'
 import type { Errands } from './errands.js'
 import type { CheckedBehaviour } from './options.js'
 import { CLIP, DOING, PURPOSE } from './people.js'
@@ -84,7 +84,7 @@ export class Mind {
     const { people, doors } = this.site
     people.spotX[i] = doors.matX[place]
     people.spotZ[i] = doors.matZ[place]
-    people.stay[i] = ticks(lerp(STAY.least, STAY.most, draw(people.key[i], STREAM.stay, people.beat[i])))
+    people.stay[i] = ticks(stayOf(draw(people.key[i], STREAM.stay, people.beat[i])))
     return this.errands.begin(i, PURPOSE.visit, place, doors.piece[place], limit)
   }
 

@@ -14,6 +14,9 @@ export const CURTAIN = 0.16
 const SLIVER = 0.6
 /** Metres: the depths of the back bar, the keeper's floor and the bar, and the bar's height and greatest length. */
 const BAR = { shelves: 0.3, behind: 0.72, depth: 0.5, height: 1.06, most: 4.2, least: 1.2, stools: 0.8 } as const
+/** Metres by which the bar stops short of the stage, as they are tried; and the width under which a room is narrow. */
+const SHORT = [1.9, 1.4, 0.9, 0.45, 0] as const
+const NARROW = 6.5
 /** Metres: from the stage to the front row, between rows and between neighbours, and the most that a mark strays. */
 const WATCH = { first: 0.85, row: 0.8, apart: 0.88, stray: 0.05, fromDoor: 1.1 } as const
 /** Metres of floor that a rug leaves beside it and at its ends, and its least and greatest side. */
@@ -75,8 +78,9 @@ export function planPub(shape: RoomShape, random: RandomStream): RoomPlan {
     const { x, width, rise: height, heading } = stage
     floor.put(0, { kind: 'stage', x, z: (front + maxZ) / 2, heading, width, height, depth: maxZ - front })
   }
-  // In a narrow room the front row takes the whole width, and the bar stops short of it.
-  const served = putBar(floor, side, front - (stage && floor.width < 6.5 ? 1.9 : 0.9))
+  // In a narrow room the front row takes the whole width, and the bar stops short of it if it can.
+  let served: ReturnType<typeof putBar> = null
+  for (const short of SHORT.slice(stage && floor.width < NARROW ? 0 : 2)) served ??= putBar(floor, side, front - short)
 
   const usable = (mark: Mark): boolean =>
     floor.canStand(mark) &&
