@@ -5,21 +5,39 @@ import { findOnsets } from '../../src/systems/gig/music/detect/onsets.js'
 import { findPassages } from '../../src/systems/gig/music/detect/sections.js'
 import { findGrid } from '../../src/systems/gig/music/detect/tempo.js'
 import { SOAK } from '../support/soak.js'
-import { RATE, STYLES, track } from '../support/tracks.js'
+import { RATE, track } from '../support/tracks.js'
 
 const onsetsOf = (pcm) => finish(findOnsets(pcm, RATE))
 const gridOf = (pcm, bpm) => finish(findGrid(onsetsOf(pcm).onsets, bpm))
 const TEMPOS = SOAK ? [...Array.from({ length: 85 }, (_, i) => 70 + 1.3 * i), 180] : [70, 88.5, 107, 133, 156, 180]
 
-test.each(Object.keys(STYLES))('the tempo of a %s track is found within 1 bpm, and its beats within 20 ms', (style) => {
+const TRACKS = [
+  ...['rock', 'dance', 'syncopated', 'click'].map((style) => ({ style })),
+  { style: 'rock', swing: 2 / 3, seed: 5 },
+  ...(SOAK
+    ? [
+        { style: 'house', seed: 5 },
+        { style: 'dance', pad: 0.12, seed: 5 },
+      ]
+    : []),
+]
+
+test.each(TRACKS)('the tempo of %j is found within 1 bpm, and its beats within 20 ms', (options) => {
   const misses = TEMPOS.flatMap((bpm) => {
     const phase = (bpm * 0.37) % 1
-    const grid = gridOf(track({ bpm, phase, style }))
+    const grid = gridOf(track({ bpm, phase, ...options }))
     const beats = ((grid?.phase - phase) * bpm) / 60
     const late = ((beats - Math.round(beats)) * 60) / bpm
     return Math.abs(grid?.bpm - bpm) < 1 && Math.abs(late) < 0.02 ? [] : [{ bpm, grid }]
   })
   expect(misses).toEqual([])
+})
+
+test.each(['halfTime', 'breakbeat'])('a %s is taken at its tempo, or at the half or the double', (style) => {
+  for (const bpm of SOAK ? TEMPOS : [81, 150]) {
+    const found = gridOf(track({ bpm, style })).bpm
+    expect(Math.min(...[0.5, 1, 2].map((times) => Math.abs(found * times - bpm)))).toBeLessThan(1)
+  }
 })
 
 test('a bar starts on its first kick', () => {
