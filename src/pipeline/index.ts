@@ -2,3 +2,8 @@ export type { ActorFacts, AnimationMode, Manifest, ManifestClip, ManifestEntry }
 export type { OptimiseOptions, Recipe } from './recipe/recipe.js'
 export { buildActors, type BuildOptions, type BuildProgress, type BuildResult } from './build/buildActors.js'
 export { readManifest } from './build/readManifest.js'
+export { auditFolder, type AuditOptions } from './audit/auditFolder.js'
+export type { AuditReport, Finding, FindingKind } from './audit/report.js'
+export type { Sidecar, SidecarBone, SidecarClip, SidecarMesh, SidecarTrack } from './sources/sidecar/format.js'
+export { takeApart, type TakeApartOptions } from './sources/sidecar/write/takeApart.js'
+export { writeSidecar } from './sources/sidecar/write/writeSidecar.js'

@@ -7,7 +7,7 @@ export interface Streams {
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
 
 /** Writes control codes as JSON's escapes, so that a name from a file stays text. */
-function printable(line: string): string {
+export function printable(line: string): string {
   return line.replace(UNSAFE, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
