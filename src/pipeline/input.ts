@@ -17,18 +17,22 @@ export interface Input {
   warn(problem: string): void
 }
 
-export async function readInput(path: string, onWarning: (message: string) => void = () => {}): Promise<Input> {
-  const name = baseName(path) || path
+/** `warn` gets faults worded to follow the file's name. */
+export async function parseInput(file: ModelFile, warn: (problem: string) => void): Promise<Input> {
   const images = new Map<unknown, { bytes: Bytes; name: string }>()
-  const warn = (problem: string): void => onWarning(`backlot: warning: ${JSON.stringify(name)} ${problem}`)
   const decodeImage = async (bytes: Bytes, imageName: string): Promise<Texture> => {
     const texture = new Texture()
     images.set(texture.source, { bytes, name: imageName })
     return texture
   }
+  return { file, model: await parseModel(file, { decodeImage, warn }), images, warn }
+}
+
+export async function readInput(path: string, onWarning: (message: string) => void = () => {}): Promise<Input> {
+  const name = baseName(path) || path
+  const warn = (problem: string): void => onWarning(`backlot: warning: ${JSON.stringify(name)} ${problem}`)
   try {
-    const file = await openFile(pathToFileURL(path), { name })
-    return { file, model: await parseModel(file, { decodeImage, warn }), images, warn }
+    return await parseInput(await openFile(pathToFileURL(path), { name }), warn)
   } catch (cause) {
     throw refusal('backlot', name, cause)
   }

@@ -9,7 +9,7 @@ export interface Animation {
   extras: Record<string, unknown>
 }
 
-const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const
+export const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const
 
 /** glTF does not let a node with a matrix be animated. */
 function splitMatrix(node: GltfNode): void {

@@ -1,3 +1,4 @@
+import { NodeIO } from '@gltf-transform/core'
 import type { Object3D } from 'three/webgpu'
 import { openFile, type Bytes, type ModelFile } from '../../systems/model/file.js'
 import { readGltf, readImage } from '../../systems/model/gltf/readGltf.js'
@@ -6,7 +7,7 @@ import { startsWith } from '../../systems/model/sniff.js'
 import type { Input } from '../input.js'
 import { GltfDraft } from './draft.js'
 
-function mimeTypeOf(bytes: Bytes): string | undefined {
+export function mimeTypeOf(bytes: Bytes): string | undefined {
   if (isPng(bytes)) return 'image/png'
   if (isJpeg(bytes)) return 'image/jpeg'
   if (startsWith(bytes, '\xabKTX')) return 'image/ktx2'
@@ -30,6 +31,7 @@ async function withImagesEmbedded(file: ModelFile): Promise<GltfDraft> {
 export async function openDraft(input: Input): Promise<{ draft: GltfDraft; indices: ReadonlyMap<Object3D, number> }> {
   const { gltfNodes } = input.model
   if (gltfNodes) return { draft: await withImagesEmbedded(input.file), indices: gltfNodes }
-  const { glb, indices } = await (await import('./convert/convertScene.js')).convertScene(input)
+  const { document, indices } = await (await import('./convert/convertScene.js')).convertScene(input)
+  const glb = await new NodeIO().writeBinary(document)
   return { draft: new GltfDraft(await readGltf(await openFile(glb))), indices }
 }

@@ -1,7 +1,7 @@
 import type { AnimationClip } from 'three/webgpu'
 import type { Rig } from '../rig/rig.js'
 import { stanceOf } from '../rig/stance.js'
-import { isPose, ownName, readName, type Meaning, type Reading } from './meaning.js'
+import { isPose, MEANINGS, ownName, readName, type Meaning, type Reading } from './meaning.js'
 import { retarget } from './retarget.js'
 
 export interface ClipDescription {
@@ -24,6 +24,9 @@ export const stemOf = (fileName: string): string => fileName.replace(/\.\w+$/, '
 export function readMeaning(clip: AnimationClip, rig: Rig): Reading {
   const name = ownName(clip.name)
   const reading = readName(name || stemOf(rig.model.name), isPose(clip))
+  // A build that names such a clip after its file leaves what it found in the clip's extras.
+  const noted = MEANINGS.find((meaning) => meaning === clip.userData?.meaning)
+  if (noted && !reading.meaning) return { meaning: noted, oddness: 2 }
   if (name || reading.meaning) return reading
   const { velocity, contacts } = retarget(clip, rig, rig)
   const pace = velocity.length() / stanceOf(rig).leg

@@ -75,7 +75,10 @@ function restPoseOf(bones: ByBone<Joint>, up: Vector3): RestPose {
   return droop < DROOP.A ? 'T' : droop < DROOP.down ? 'A' : 'down'
 }
 
-function declaredBones({ declared = {} }: Model, { jointOf }: Body): ByBone<Joint> {
+/** A built actor carries its map in its nodes' extras, as `humanBone`. */
+function declaredBones(model: Model, { jointOf }: Body): ByBone<Joint> {
+  const declared: ByBone<Object3D> =
+    model.declared ?? Object.fromEntries([...jointOf.keys()].map((node) => [node.userData.humanBone, node]))
   const joints = HUMAN_BONES.map((bone) => [bone, declared[bone] && jointOf.get(declared[bone])] as const)
   return Object.fromEntries(joints.filter(([, joint]) => joint))
 }

@@ -1,4 +1,4 @@
-import { Document, Logger, NodeIO, type Node, type Skin } from '@gltf-transform/core'
+import { Document, Logger, type Node, type Skin } from '@gltf-transform/core'
 import type { Bone, Matrix4, Mesh, Object3D, SkinnedMesh } from 'three/webgpu'
 import type { Input } from '../../input.js'
 import { MaterialConverter } from './materials.js'
@@ -55,8 +55,8 @@ function topOf(node: Node): Node {
   return parent ? topOf(parent) : node
 }
 
-/** Writes an FBX or BVH model as a GLB with no animations, in the file's own units. */
-export async function convertScene(input: Input): Promise<{ glb: Uint8Array; indices: Map<Object3D, number> }> {
+/** An FBX or BVH model as a document with no animations, in the file's own units, and each object's index there. */
+export async function convertScene(input: Input): Promise<{ document: Document; indices: Map<Object3D, number> }> {
   const document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT))
   document.createBuffer()
   const nodes = new Map<Object3D, Node>()
@@ -91,5 +91,5 @@ export async function convertScene(input: Input): Promise<{ glb: Uint8Array; ind
   const tops = scattered ? [roots.reduce((top, root) => top.addChild(root), document.createNode())] : roots
   document.getRoot().setDefaultScene(tops.reduce((scene, top) => scene.addChild(top), document.createScene()))
   const indices = new Map([...nodes.keys()].map((object, index) => [object, index]))
-  return { glb: await new NodeIO().writeBinary(document), indices }
+  return { document, indices }
 }
