@@ -39,13 +39,14 @@ export function Location({ children, ...options }: LocationProps): ReactElement 
     setMade(location)
     return () => location.dispose()
   }, [stage, name, latest])
-  const location = made?.stage === stage && made.name === name ? made : null
+  // While a lost GPU's stage is replaced the children stay under the old one, and so keep their state.
+  const location = made?.name === name ? made : null
   useLayoutEffect(() => location?.set(options))
 
   if (!location) return null
   return (
     // A Suspense boundary above shows and hides its topmost objects, which must not be the location's own.
-    <group key={location.object.id}>
+    <group key={name}>
       <primitive object={location.object}>
         <WorldContext value={location.inside.world}>
           <StageContext value={location.inside}>

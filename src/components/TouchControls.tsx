@@ -15,6 +15,9 @@ export function TouchControls({ fallback = false, ...options }: TouchControlsPro
   const settings = resolveTouchOptions(options)
   const latest = useLatest(settings)
   const key = JSON.stringify(settings)
-  useEffect(() => showTouchControls(world, latest.current, fallback), [world, latest, key, fallback])
+  useEffect(
+    () => world.whileCurrent(() => showTouchControls(world, latest.current, fallback)),
+    [world, latest, key, fallback],
+  )
   return null
 }

@@ -3,7 +3,8 @@ import type { WorldEvent } from '../stores/events.js'
 import { Check } from '../systems/base/check.js'
 import type { Beat } from '../systems/gig/beat.js'
 import { silence } from '../systems/gig/music/passages.js'
-import { MusicRegister } from '../systems/gig/music/register.js'
+import { findMusic } from '../systems/gig/music/register.js'
+import type { WorldHandle } from '../systems/world/world.js'
 import { useLatest } from './useLatest.js'
 import { useRaise } from './useRaise.js'
 import { useWorldFor } from './useWorld.js'
@@ -13,11 +14,11 @@ export type BeatHandler = (event: WorldEvent<'beat'>) => void
 const check = /* @__PURE__ */ new Check('useBeat')
 
 /** A beat whose every field is looked up as it is read. */
-function liveBeat(register: MusicRegister, gig: string | undefined): Beat {
+function liveBeat(world: WorldHandle, gig: string | undefined): Beat {
   const none = silence()
   const beat = {} as Beat
   for (const key of Object.keys(none) as (keyof Beat)[])
-    Object.defineProperty(beat, key, { enumerable: true, get: () => (register.find(gig) ?? none)[key] })
+    Object.defineProperty(beat, key, { enumerable: true, get: () => (findMusic(world, gig) ?? none)[key] })
   return beat
 }
 
@@ -41,11 +42,11 @@ export function useBeat(first?: BeatHandler | string, second?: string): Beat {
     if (!listening) return
     return world.events.subscribe('beat', (event) => {
       try {
-        if (event.gig === (gig ?? MusicRegister.of(world).find(undefined)?.id)) latest.current?.(event)
+        if (event.gig === (gig ?? findMusic(world, undefined)?.id)) latest.current?.(event)
       } catch (error) {
         raise(error)
       }
     })
   }, [world, gig, listening, latest, raise])
-  return useMemo(() => liveBeat(MusicRegister.of(world), gig), [world, gig])
+  return useMemo(() => liveBeat(world, gig), [world, gig])
 }

@@ -3,6 +3,6 @@ import { useWorldFor } from './useWorld.js'
 
 /** Says that a panel has the screen. While any does, the game's input reads as idle and the pointer is free. */
 export function useModalInput(open = true): void {
-  const { idleInput: input } = useWorldFor('useModalInput')
-  useEffect(() => (open ? input.openModal() : undefined), [input, open])
+  const world = useWorldFor('useModalInput')
+  useEffect(() => (open ? world.whileCurrent(() => world.idleInput.openModal()) : undefined), [world, open])
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
-import { CrowdRegister } from '../systems/crowd/register.js'
+import { townspeopleOf } from '../systems/crowd/register.js'
 import type { Occupancy } from '../systems/crowd/sim/types.js'
 import { useTick } from './useTick.js'
 import { useWorldFor } from './useWorld.js'
@@ -21,12 +21,13 @@ export function useOccupancy(placeId: string | null | undefined): Occupancy {
 
   useEffect(() => world.invalidate(), [world, placeId])
   useTick('end', () => {
-    const population = CrowdRegister.of(world).townspeople?.population
+    const crowd = townspeopleOf(world)
+    const population = crowd?.population
     const version = population?.occupancyVersion ?? -1
     const last = seen.current
     if (last.placeId === placeId && last.population === population && last.version === version) return
     seen.current = { placeId, population, version }
-    const place = world.scope.town?.places.find(({ id }) => id === placeId)
+    const place = crowd?.stage.world.scope.town?.places.find(({ id }) => id === placeId)
     const occupancy = population && place ? population.occupancyOf(place.id) : NOBODY
     if (shown.placeId !== placeId || !isSame(shown.occupancy, occupancy)) show({ placeId, occupancy })
   })

@@ -6,7 +6,7 @@ import { useWorldFor } from './useWorld.js'
 
 /** Plays an envelope on each event of a kind, in place of the built-in one. */
 export function useReaction(kind: EventKind, envelope: Envelope): void {
-  const { conductor } = useWorldFor('useReaction')
+  const world = useWorldFor('useReaction')
   const latest = useLatest(checkEnvelope(envelope))
-  useEffect(() => conductor.react(kind, () => latest.current), [conductor, kind, latest])
+  useEffect(() => world.whileCurrent(() => world.conductor.react(kind, () => latest.current)), [world, kind, latest])
 }

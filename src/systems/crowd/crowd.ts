@@ -12,7 +12,7 @@ import { Attractions } from './attractions.js'
 import { Following, type Followed } from './following.js'
 import { check, checkAttractions, ownGround, populationOptions, simulationKey, type CrowdOptions } from './options.js'
 import { pickSlot } from './picking.js'
-import { CrowdRegister } from './register.js'
+import { crowdsOf, townspeopleOf } from './register.js'
 import { Residents } from './residents.js'
 import { checkAttraction } from './sim/options.js'
 import { Population } from './sim/population.js'
@@ -58,7 +58,7 @@ export class CrowdSystem extends Feature {
     this.onDispose(() => this.#end())
     this.onDispose(() => this.#display.dispose())
     this.enter()
-    this.onDispose(CrowdRegister.of(stage.world).add(this))
+    this.onDispose(crowdsOf(stage.world).add(this))
   }
 
   /** @internal Whether it walks the streets of a `<Town>`. */
@@ -142,7 +142,7 @@ export class CrowdSystem extends Feature {
     const town = this.#town
     if (this.#run?.town === town && !this.#stale) return this.#run
     const { world } = this.stage
-    if (town && CrowdRegister.of(world).townspeople !== this)
+    if (town && townspeopleOf(world) !== this)
       throw new BacklotError(
         this.owner,
         'this town already has a crowd. Keep one, or give this one an area or streets.',

@@ -65,11 +65,9 @@ export class FollowCameraSystem extends Feature {
     this.#room = new RoomLimits(scope)
     this.set(options)
     scope.cameraRigs.add(this)
-    this.onDispose(() => {
-      scope.cameraRigs.delete(this)
-      this.#lock(false)
-    })
-    this.onDispose(input.retain())
+    this.onDispose(() => scope.cameraRigs.delete(this))
+    this.onDispose(stage.world.whileCurrent(() => () => this.#lock(false)))
+    this.onDispose(stage.world.whileCurrent(() => input.retain()))
     this.tick('camera', ORDER.followCamera, () => this.#update())
     this.enter()
   }

@@ -74,7 +74,7 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     this.set(options)
     scope.players.push(this)
     this.onDispose(() => scope.players.splice(scope.players.indexOf(this), 1))
-    this.onDispose(input.retain())
+    this.onDispose(stage.world.whileCurrent(() => input.retain()))
     const actions = actionsOf(stage.world, PLAYER_ACTIONS)
     this.tick('simulate', ORDER.player, () => {
       this.#read(actions)

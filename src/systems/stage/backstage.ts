@@ -1,4 +1,5 @@
 import { Group, type DirectionalLight, type Light, type Object3D } from 'three/webgpu'
+import { Signal } from '../base/signal.js'
 import type { Stage } from './stage.js'
 
 /** What a world has one of at a time. A location's own takes the place of the world's while it is current. */
@@ -15,8 +16,8 @@ export class Backstage {
   readonly locations = new Set<Stage>()
   /** `null` with no film. */
   current: Stage | null = null
-  /** Set while locations are gone through at load, to stream and compile them. Nothing is simulated there meanwhile. */
-  rehearsing = false
+  /** Fires when `current` or `rehearsing` has changed. */
+  readonly changed = new Signal()
   /**
    * Keeps the lights of hidden locations among the scene's, in the dark: three builds every material anew when the set
    * of lights changes. They stay children of their own parents.
@@ -25,14 +26,27 @@ export class Backstage {
   readonly #holders = new Map<Post, Map<Stage, Holder>>()
   readonly #leading = new Map<Post, Holder>()
   readonly #dimmed: { light: Light; intensity: number; updates: boolean }[] = []
+  #rehearsing = false
 
   constructor(private readonly root: Stage) {}
+
+  /** Set while locations are gone through at load, to stream and compile them. Nothing is simulated there meanwhile. */
+  get rehearsing(): boolean {
+    return this.#rehearsing
+  }
+
+  set rehearsing(rehearsing: boolean) {
+    if (rehearsing === this.#rehearsing) return
+    this.#rehearsing = rehearsing
+    this.changed.emit()
+  }
 
   show(location: Stage | null): void {
     this.current = location
     for (const other of this.locations) other.group.visible = other === location
     for (const post of this.#holders.keys()) this.#review(post, true)
     this.findLights()
+    this.changed.emit()
   }
 
   isTaken(post: Post, stage: Stage): boolean {

@@ -74,9 +74,9 @@ export class TownSystem extends Feature {
     this.onDispose(() => {
       doors.close()
       scope.town = scope.premises = null
-      this.#lighting.leave()
       this.#foundation.remove()
     })
+    this.onDispose(stage.world.whileCurrent(() => () => this.#lighting.leave()))
     this.onDispose(scope.ground.subscribe(() => this.#followLand()))
     this.tick('conduct', 0, () => (this.#interiors ? doors.review() : doors.close()))
     this.tick('simulate', ORDER.obstacles, () => doors.follow())

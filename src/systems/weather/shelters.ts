@@ -18,9 +18,15 @@ export class Shelters {
   readonly #origin = new Matrix4()
   readonly #nearest = new Vector3()
 
-  update({ shelters, rooms }: Scope, view: View): void {
+  /** @param shown The current location's scope, or the same again. */
+  update(scope: Scope, shown: Scope, view: View): void {
     this.#origin.makeTranslation(view.origin)
     this.uniforms.count.value = 0
+    this.#gather(scope, view)
+    if (shown !== scope) this.#gather(shown, view)
+  }
+
+  #gather({ shelters, rooms }: Scope, view: View): void {
     for (const shelter of shelters) {
       shelter.updateWorldMatrix(true, false)
       this.#offer(shelter.matrixWorld, view)

@@ -121,7 +121,7 @@ export class WeatherSystem extends Feature {
     this.#snow.update(snow * preset.particles, delta)
     if (!drawing) return
     this.followOrigin()
-    if (rain + snow > 0) this.#shelters.update(shown, view)
+    if (rain + snow > 0) this.#shelters.update(world.whole.scope, shown, view)
     this.#splashes.update(rain * preset.particles, world.clock.time, view, shown.ground)
     this.#bolt.update(world.clock.time, view)
   }

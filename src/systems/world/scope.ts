@@ -104,6 +104,11 @@ export class Scope {
   readonly landmarks = new Set<Landmark>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
+  /** @internal The flight that last stepped here, and where it got to, which is the same at any frame rate. */
+  readonly flown: { by: { readonly stepping: boolean } | null; position: Vector3 } = {
+    by: null,
+    position: new Vector3(),
+  }
 
   /** The scopes of one world share their focus. */
   constructor(readonly focus = new Focus()) {}

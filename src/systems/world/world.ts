@@ -27,6 +27,7 @@ export interface WorldOptions {
 /** A world's state. It is inert until a `<World>` or a `Stage` drives it. */
 export interface WorldHandle {
   readonly seed: Seed
+  /** Inside a `<Location>` it stands still while that is hidden. */
   readonly clock: Clock
   readonly scheduler: Scheduler
   /** Keyboard, mouse, gamepad and touch. A world leaves the page alone until this is read. */
@@ -50,6 +51,11 @@ export interface WorldHandle {
   readonly idleInput: Input
   /** @internal The world itself, where this is a location's view of it. */
   readonly whole: WorldHandle
+  /**
+   * @internal Starts something each time that its location becomes current, and undoes it each time that it stops being.
+   * Outside a location it starts at once. Returns the function that ends this.
+   */
+  whileCurrent(start: () => () => void): () => void
   /** @internal Fires when a frame is wanted. */
   readonly wanted: Signal
   /** @internal What is drawing it. */
@@ -126,6 +132,7 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
     get whole() {
       return world
     },
+    whileCurrent: (start) => start(),
     status: createStatusStore(),
     scope: new Scope(),
     climate: new Climate(base.weather, base.events, random),

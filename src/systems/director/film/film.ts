@@ -3,12 +3,13 @@ import { BacklotError } from '../../base/errors.js'
 import { identityOf } from '../../base/identity.js'
 import { Feature } from '../../stage/feature.js'
 import type { Stage } from '../../stage/stage.js'
+import { FIXED_STEP } from '../../world/clock.js'
 import { ORDER } from '../../world/phases.js'
 import { Director } from '../director.js'
 import { FlightPathSystem } from '../flight/flightPath.js'
 import { TRANSITIONS, type FilmBeat, type TransitionKind } from '../itinerary/itinerary.js'
 import { Screenplay } from '../itinerary/screenplay.js'
-import { FilmLink, NO_FILM, type FilmControls } from './filmState.js'
+import { FilmLink, NO_FILM, type Bookmark, type FilmControls } from './filmState.js'
 import { Journey } from './journey.js'
 import { locationsOf, type LocationSystem } from './location.js'
 import { Mover } from './mover.js'
@@ -18,6 +19,8 @@ import { Veil } from './veil.js'
 
 /** Seconds in which a pause brings the camera to rest. */
 const PAUSING = 0.8
+/** Seconds that a `location` is waited for, since it may be mounted along with the prop or just after it. */
+const PATIENCE = 5
 const BLACK = { closed: 1, streaks: 0, flash: 0 } as const
 
 /** Travels between a stage's locations, and plays an itinerary through them. `<Film>` is a thin wrapper over it. */
@@ -34,6 +37,11 @@ export class FilmSystem extends Feature implements FilmControls {
   #screenplay: Screenplay | null = null
   /** False until its opening location is current. */
   #open = false
+  /** A transition that waits for the film to open, or for its location to be mounted. */
+  #asked: { name: string; transition: TransitionKind | undefined; waited: number } | null = null
+  /** Where the itinerary began. */
+  #began: string | null = null
+  #bookmark: Bookmark | null = null
 
   constructor(stage: Stage, options: FilmOptions = {}) {
     super(stage, check.owner)
@@ -47,7 +55,7 @@ export class FilmSystem extends Feature implements FilmControls {
       stage,
       director,
       this.#mover,
-      (name) => this.#find(name),
+      (name) => this.#mounted(name),
       (name) => this.#options.onArrive?.(name),
     )
     this.#veil = new Veil(stage, this.owner)
@@ -55,8 +63,11 @@ export class FilmSystem extends Feature implements FilmControls {
     this.#flight.onFault = (error) => this.fault(error)
     this.set(options)
     link.film = this
+    this.#bookmark = link.bookmark?.told === options.location ? link.bookmark : null
+    this.#mover.inherited = this.#bookmark?.standpoints ?? null
     director.moves.unshift(this.#journey)
     this.onDispose(() => {
+      if (stage.disposed && this.#open) link.bookmark = this.#mark()
       this.#screenplay?.stop()
       this.#veil.dispose()
       this.#flight.dispose()
@@ -89,7 +100,6 @@ export class FilmSystem extends Feature implements FilmControls {
     if (script !== this.#script) this.#dropScreenplay()
     this.#script = script
     this.#flight.set({ fallback: true, enabled: plays(options) })
-    // Its location may be mounted in the same commit, so the name is not looked up until the swap.
     if (this.#open && location !== undefined && location !== before.location) this.#travel(location)
     this.stage.world.invalidate()
   }
@@ -119,6 +129,7 @@ export class FilmSystem extends Feature implements FilmControls {
     const director = this.#director
     this.#dropScreenplay()
     this.#journey.stop()
+    this.#asked = this.#mover.inherited = null
     this.#mover.forget()
     this.#mover.moveTo(this.#opening())
     this.#link.publish({ paused: false })
@@ -129,22 +140,46 @@ export class FilmSystem extends Feature implements FilmControls {
     director.forgetPlace()
   }
 
+  get #names(): string[] {
+    return locationsOf(this.stage).map(({ name }) => name)
+  }
+
+  #mounted(name: string | undefined): LocationSystem | undefined {
+    return locationsOf(this.stage).find((location) => location.name === name)
+  }
+
   #find(name: string): LocationSystem {
-    const all = locationsOf(this.stage)
-    const names = all.map((location) => location.name)
-    return all[names.indexOf(check.oneOf('location', name, names))]
+    return this.#mounted(check.oneOf('location', name, this.#names))!
+  }
+
+  #mark(): Bookmark {
+    const { index, paused } = this.#link.state
+    const location = this.#journey.destination ?? this.#mover.current!.name
+    return {
+      location,
+      told: this.#options.location,
+      opening: this.#began,
+      index,
+      paused,
+      standpoints: this.#mover.bequeath(),
+    }
   }
 
   #opening(): LocationSystem {
     const { location, itinerary } = this.#options
-    const all = locationsOf(this.stage)
-    const names = all.map(({ name }) => name)
+    const names = this.#names
     if (!this.#open) checkNames(this.#options, names, Object.keys(this.#director.kinds))
+    const marked = this.#mounted(this.#bookmark?.location)
+    if (marked) return marked
     return this.#find(location ?? (typeof itinerary === 'object' ? itinerary.beats[0].location : undefined) ?? names[0])
   }
 
-  #travel(location: string, transition = this.#options.transition ?? 'warp'): void {
-    this.#journey.go(location, transition)
+  #travel(name: string, transition?: TransitionKind): void {
+    const able = this.#open && !this.#mover.current?.disposed && this.#mounted(name)
+    this.#asked = able ? null : { name, transition, waited: 0 }
+    this.stage.world.invalidate()
+    if (!able) return
+    this.#journey.go(name, transition ?? this.#options.transition ?? 'warp')
     this.#link.publish({ destination: this.#journey.destination })
   }
 
@@ -165,35 +200,54 @@ export class FilmSystem extends Feature implements FilmControls {
     const mover = this.#mover
     if (this.#open && !mover.current?.disposed) return
     const [first] = locationsOf(stage)
-    if (stage.awaitingContent || !first) return void (this.#open = false)
-    if (!this.#open) return void (this.#open = rehearse(stage, mover, this.#opening()))
-    // The current location has been unmounted.
-    const wanted = this.#journey.destination ?? this.#options.location
+    const bound = this.#mounted(this.#asked?.name ?? this.#journey.destination ?? undefined)
     this.#journey.stop()
-    mover.moveTo(locationsOf(stage).find(({ name }) => name === wanted) ?? first)
+    if (stage.awaitingContent || !first) return void (this.#open = false)
+    if (!this.#open) return void (rehearse(stage, mover, this.#opening()) && this.#opened())
+    // The current location has been unmounted.
+    if (bound) this.#asked = null
+    mover.moveTo(bound ?? this.#mounted(this.#options.location) ?? first)
     this.#director.forgetPlace()
+    if (bound) this.#options.onArrive?.(bound.name)
+  }
+
+  #opened(): void {
+    const bookmark = this.#bookmark
+    this.#open = true
+    this.#bookmark = this.#link.bookmark = null
+    if (!bookmark) return
+    if (bookmark.paused) this.#hold(true)
+    if (!plays(this.#options) || bookmark.opening === null) return
+    this.#screenplay = this.#write(bookmark.opening)
+    this.#screenplay.passOver(bookmark.index)
+  }
+
+  #answer(): void {
+    const asked = this.#asked!
+    if (this.#mounted(asked.name)) this.#travel(asked.name, asked.transition)
+    else if ((asked.waited += FIXED_STEP) < PATIENCE) return
+    else if (asked.name === this.#options.location) this.#find(asked.name)
+    else this.#asked = null
   }
 
   #step(): void {
     const { stage } = this
     if (!this.#open || !stage.world.begun) return
+    if (this.#asked) this.#answer()
     this.#journey.advance()
     if (!plays(this.#options) || this.#link.state.paused) return
-    this.#screenplay ??= this.#write()
+    this.#screenplay ??= this.#write(this.#mover.current!.name)
     this.#screenplay.step()
   }
 
-  #write(): Screenplay {
+  #write(opening: string): Screenplay {
     const { world } = this.stage
     const journey = this.#journey
-    const here = this.#mover.current!.name
-    const names = locationsOf(this.stage).map(({ name }) => name)
-    checkNames(this.#options, names, Object.keys(this.#director.kinds))
-    const composed = typeof this.#options.itinerary !== 'object'
+    this.#began = opening
+    checkNames(this.#options, this.#names, Object.keys(this.#director.kinds))
     const call = (beat: FilmBeat | null, index: number): void => {
-      // A composed film does not know of a location that has been unmounted since.
-      const there = !composed || locationsOf(this.stage).some(({ name }) => name === beat?.location)
-      if (beat?.location !== undefined && there) this.#travel(beat.location, beat.transition)
+      // A beat whose location has been unmounted since plays where the film is.
+      if (beat && this.#mounted(beat.location)) this.#travel(beat.location!, beat.transition)
       this.#link.publish({ beat, index: beat ? index : -1 })
     }
     const venue = {
@@ -204,7 +258,7 @@ export class FilmSystem extends Feature implements FilmControls {
     }
     return new Screenplay(
       world,
-      beatsOf(this.#options, world.seed, [here, ...names.filter((name) => name !== here)]),
+      beatsOf(this.#options, world.seed, opening, () => this.#names),
       venue,
     )
   }
@@ -212,7 +266,7 @@ export class FilmSystem extends Feature implements FilmControls {
   #show(): void {
     const { backstage, world } = this.stage
     const journey = this.#journey
-    const hidden = backstage.rehearsing && this.#mover.current?.proven === false && !world.begun
+    const hidden = backstage.rehearsing && this.#mover.current?.proven === false
     this.#veil.show(hidden ? BLACK : journey.cover, Number(journey.warping && !isCalm(world.settings.getState())))
   }
 
@@ -225,6 +279,6 @@ export class FilmSystem extends Feature implements FilmControls {
     if (now !== location || this.#journey.destination !== destination)
       this.#link.publish({ location: now, destination: this.#journey.destination })
     const playing = !paused && (this.#screenplay?.playing ?? plays(this.#options))
-    if (stage.world.clock.running && (this.#journey.busy || playing)) stage.world.invalidate()
+    if (stage.world.clock.running && (this.#journey.busy || this.#asked || playing)) stage.world.invalidate()
   }
 }

@@ -2,6 +2,7 @@ import { BacklotError } from '../../base/errors.js'
 import { Signal } from '../../base/signal.js'
 import type { WorldHandle } from '../../world/world.js'
 import type { FilmBeat, TransitionKind } from '../itinerary/itinerary.js'
+import type { Standpoints } from './mover.js'
 
 export interface FilmControls {
   /** Goes to a location. An itinerary waits until it is there, and then goes on. */
@@ -29,9 +30,22 @@ export type FilmState = FilmValues & FilmControls
 
 export const NO_FILM: FilmValues = { location: null, destination: null, beat: null, index: -1, paused: false }
 
+/** How far a film had got when its stage was replaced, as after a lost GPU. */
+export interface Bookmark {
+  location: string
+  /** Its `location` option. A film that is told another starts afresh. */
+  told: string | undefined
+  /** Where its itinerary began, and the beat that it had reached. */
+  opening: string | null
+  index: number
+  paused: boolean
+  standpoints: Standpoints
+}
+
 /** A world's film, for hooks that stand anywhere in it. */
 export class FilmLink {
   film: FilmControls | null = null
+  bookmark: Bookmark | null = null
   readonly changed = new Signal()
   /** It is another object whenever it differs. */
   state: FilmState = {

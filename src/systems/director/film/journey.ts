@@ -14,12 +14,12 @@ export class Journey implements Move {
   readonly #transitions: Transition[] = []
   readonly #cover: Cover = { closed: 0, streaks: 0, flash: 0 }
 
-  /** @param find Refuses a name that no location has. */
+  /** @param find Gives nothing for one that has been unmounted. */
   constructor(
     private readonly stage: Stage,
     private readonly director: Director,
     private readonly mover: Mover,
-    private readonly find: (name: string) => LocationSystem,
+    private readonly find: (name: string) => LocationSystem | undefined,
     private readonly onArrive: (name: string) => void,
   ) {}
 
@@ -87,7 +87,8 @@ export class Journey implements Move {
   #pass(transition: Transition, time: number): void {
     const { mover } = this
     if (transition.swapped === Infinity || mover.current?.name !== transition.to) {
-      const location = this.find(transition.to)
+      const location = this.find(transition.to) ?? mover.current!
+      transition.to = location.name
       this.#transitions.splice(0, this.#transitions.length - 1)
       mover.moveTo(location)
       transition.swap(time, location.inside.world.scope)

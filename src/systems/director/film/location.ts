@@ -1,5 +1,6 @@
 import { Group, Vector3 } from 'three/webgpu'
 import { Check } from '../../base/check.js'
+import { Signal } from '../../base/signal.js'
 import { Feature } from '../../stage/feature.js'
 import type { Stage } from '../../stage/stage.js'
 import { localWorld } from '../../world/localWorld.js'
@@ -54,7 +55,9 @@ export class LocationSystem extends Feature {
 
     const runs = (phase: string): boolean =>
       backstage.current === inside && !(backstage.rehearsing && phase === 'simulate')
-    const inside: Stage = Object.assign(Object.create(root), { world: localWorld(world, runs), group })
+    const changed = new Signal()
+    this.onDispose(backstage.changed.subscribe(() => changed.emit()))
+    const inside: Stage = Object.assign(Object.create(root), { world: localWorld(world, runs, changed), group })
     this.inside = inside
     group.visible = false
     group.updateMatrixWorld = (force) => group.visible && Group.prototype.updateMatrixWorld.call(group, force)

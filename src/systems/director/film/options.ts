@@ -50,9 +50,14 @@ export function checkNames({ itinerary, grammar }: FilmOptions, locations: strin
     for (const kind of Object.keys(manoeuvres)) check.oneOf(`a key of grammar.acts.${name}.manoeuvres`, kind, kinds)
 }
 
-/** @param locations Their names, the opening one first. */
-export function* beatsOf({ itinerary, grammar }: FilmOptions, seed: Seed, locations: string[]): Generator<FilmBeat> {
-  let [here] = locations
+/** @param mounted Gives the names of the locations that there are now. */
+export function* beatsOf(
+  { itinerary, grammar }: FilmOptions,
+  seed: Seed,
+  opening: string,
+  mounted: () => string[],
+): Generator<FilmBeat> {
+  let here = opening
   if (typeof itinerary === 'object') {
     const { beats, end = 'loop' } = itinerary
     do yield* beats
@@ -60,5 +65,6 @@ export function* beatsOf({ itinerary, grammar }: FilmOptions, seed: Seed, locati
     if (end === 'stop') return
     here = beats.findLast(({ location }) => location !== undefined)?.location ?? here
   }
-  yield* composeBeats({ seed, grammar, locations: [here, ...locations.filter((name) => name !== here)] })
+  const hereFirst = (a: string, b: string): number => Number(b === here) - Number(a === here)
+  yield* composeBeats({ seed, grammar, locations: [here] }, () => mounted().toSorted(hereFirst))
 }

@@ -10,9 +10,9 @@ const TIMES = {
   cut: { leave: 0, before: 0, after: 0, arrive: 0 },
 } as const
 /** Metres that it climbs, and that it arrives from at most; and the share of a terrain's reach that it arrives from. */
-const HEIGHT = { climb: 1100, arrive: 2200, ofTerrain: 0.4, bare: 400 } as const
-/** Radians: that it looks down to see the ground fall away, up into the warp, and down on arriving; and that it unwinds by. */
-const ANGLE = { back: -0.38, up: 1.25, down: -1.5, twist: 0.9 } as const
+const HEIGHT = { climb: 1100, arrive: 2200, ofTerrain: 0.14, bare: 400 } as const
+/** Radians: that it looks down to see the ground fall away, up into the warp, and down on towers and on land; and that it unwinds by. */
+const ANGLE = { back: -0.38, up: 1.25, down: -1.5, land: -0.42, twist: 0.9 } as const
 /** How much wider the view is: in the warp, high over the new place, and in the plunge. */
 const WIDEN = { warp: 2.6, above: 1.35, plunge: 1.7 } as const
 /** The far plane, in multiples of the height. */
@@ -34,6 +34,7 @@ export class Transition {
   swapped = Infinity
   released = Infinity
   #height: number = HEIGHT.arrive
+  #pitch: number = ANGLE.down
   readonly #rail = new Pose()
 
   constructor(
@@ -58,6 +59,8 @@ export class Transition {
     this.swapped = time
     const seen = ground.present ? ground.drawDistance * HEIGHT.ofTerrain : HEIGHT.bare
     this.#height = airspace ? HEIGHT.arrive : Math.min(seen, HEIGHT.arrive)
+    // Land from straight above is a flat blur, so it is come to with the horizon in view.
+    this.#pitch = airspace ? ANGLE.down : ANGLE.land
   }
 
   /** Lets the new place in, if it has been under the veil for long enough. */
@@ -93,7 +96,7 @@ export class Transition {
       const p = this.#arriving(time)
       const level = ease(0.58, 1, p)
       height = this.#height * (1 - smoothstep(0, 1, p)) ** 2.3
-      rail.face(heading + ANGLE.twist * (1 - ease(-0.5, 0.7, p)), ANGLE.down)
+      rail.face(heading + ANGLE.twist * (1 - ease(-0.5, 0.7, p)), this.#pitch)
       pose.quaternion.slerp(rail.quaternion, 1 - level)
       const wide = lerp(lerp(WIDEN.warp, WIDEN.above, ease(-0.1, 0.25, p)), WIDEN.plunge, ease(0.25, 0.6, p))
       pose.widen *= lerp(wide, 1, level)

@@ -73,6 +73,11 @@ export class FlightPathSystem extends Feature {
     return enabled && active && !(fallback && others)
   }
 
+  /** @internal Whether it moves the camera by fixed steps. */
+  get stepping(): boolean {
+    return !this.disposed && this.flying && this.#settings.progress === undefined
+  }
+
   get #flight(): Flight {
     const { world, shown: scope } = this.stage
     if (this.#take !== this.#director.take) this.#flights = new WeakMap()
@@ -95,11 +100,13 @@ export class FlightPathSystem extends Feature {
     const settings = this.#settings
     this.#lean.aim(Number(!isCalm(world.settings.getState())), LEVELLING)
     this.#lean.step()
-    if (!this.flying || !world.begun || settings.progress !== undefined) return
+    if (!this.stepping || !world.begun) return
     const flight = this.#flight
     const { ended } = flight
     flight.step(settings, this.#director.speed() * this.#director.rolling.value)
-    flight.pose(this.#director.noteStepped(), settings, 1, 0, null)
+    const { flown } = this.stage.shown
+    flown.by = this
+    flown.position.copy(flight.pose(this.#director.noteStepped(), settings, 1, 0, null).position)
     if (flight.ended && !ended) settings.onEnd?.()
   }
 

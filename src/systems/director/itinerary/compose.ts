@@ -28,12 +28,15 @@ function choose(random: RandomStream, odds: Odds, last: string | undefined): str
   return others.find(([, weight]) => (left -= weight) < 0)?.[0]
 }
 
-/** A film's beats, without end. Each act has a random stream of its own. */
-export function* composeBeats({
-  seed = 1,
-  locations = [],
-  grammar = DEFAULT_GRAMMAR,
-}: ComposeOptions): Generator<FilmBeat> {
+/**
+ * A film's beats, without end. Each act has a random stream of its own.
+ *
+ * @param mounted Gives the locations that there are as an act opens.
+ */
+export function* composeBeats(
+  { seed = 1, locations = [], grammar = DEFAULT_GRAMMAR }: ComposeOptions,
+  mounted = (): readonly string[] => locations,
+): Generator<FilmBeat> {
   let location: string | undefined = locations[0]
   const last: { shot?: string; cue?: string } = {}
 
@@ -57,7 +60,7 @@ export function* composeBeats({
     const name = grammar.arc[turn % grammar.arc.length]
     const act = grammar.acts[name]
     const random = createStream(seed, `itinerary ${turn}`)
-    const others = locations.filter((other) => other !== location)
+    const others = mounted().filter((other) => other !== location)
     const travels = random.next() < (act.travel ?? 0) && turn > 0 && others.length > 0
     if (travels) location = random.pick(others)
     const beats = random.int(...act.beats)

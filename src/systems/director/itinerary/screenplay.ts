@@ -42,6 +42,11 @@ export class Screenplay {
     return !this.#ended
   }
 
+  /** Passes over some beats before any has been played. */
+  passOver(count: number): void {
+    for (; this.#index + 1 < count; this.#index++) this.beats.next()
+  }
+
   step(): void {
     if (!this.#beat || this.#steps * FIXED_STEP >= this.#beat.duration) this.next()
     const beat = this.#beat

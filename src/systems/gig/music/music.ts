@@ -11,7 +11,7 @@ import { Announcer } from './announcer.js'
 import { Hearing } from './hearing.js'
 import { isMedia, settingsOf, type MusicOptions, type MusicSettings } from './options.js'
 import { silence } from './passages.js'
-import { MusicRegister } from './register.js'
+import { musicOf } from './register.js'
 import { Setlist } from './setlist.js'
 import { Track } from './track.js'
 
@@ -68,7 +68,8 @@ export class Music extends Feature implements Beat {
     this.tick('simulate', ORDER.gig, () => this.#step())
     this.tick('update', ORDER.music, () => this.#update())
     this.tick('late', ORDER.effects, () => this.#listen())
-    this.onDispose(MusicRegister.of(world).add(this))
+    this.onDispose(musicOf(world).add(this))
+    this.onDispose(world.whileCurrent(() => () => this.#track?.rest(this.#on)))
     this.onDispose(() => this.#track?.dispose())
     // It draws nothing, so it has no need of the scene or of a compilation.
     stage.features.add(this)

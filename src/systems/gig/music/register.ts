@@ -1,3 +1,4 @@
+import { Roll } from '../../world/roll.js'
 import type { WorldHandle } from '../../world/world.js'
 import type { Beat } from '../beat.js'
 
@@ -5,24 +6,14 @@ export interface NamedBeat extends Beat {
   readonly id: string
 }
 
-/** The music of each gig that is mounted in one world, for hooks that stand anywhere in it. */
-export class MusicRegister {
-  readonly #all: NamedBeat[] = []
+/** The music of each gig that is mounted in a world or a location, for hooks that stand anywhere in it. */
+export function musicOf(world: WorldHandle): Roll<NamedBeat> {
+  return Roll.of(world, musicOf)
+}
 
-  static of({ extras }: WorldHandle): MusicRegister {
-    if (!extras.has(MusicRegister)) extras.set(MusicRegister, new MusicRegister())
-    return extras.get(MusicRegister) as MusicRegister
-  }
-
-  /** The one with an id, or with no id the first. */
-  find(id: string | undefined): NamedBeat | undefined {
-    for (let i = 0; i < this.#all.length; i++) if (id === undefined || this.#all[i].id === id) return this.#all[i]
-    return undefined
-  }
-
-  /** Adds one, and returns the function that removes it. */
-  add(music: NamedBeat): () => void {
-    this.#all.push(music)
-    return () => void this.#all.splice(this.#all.indexOf(music), 1)
-  }
+/** The one with an id, or with no id the first. */
+export function findMusic(world: WorldHandle, id: string | undefined): NamedBeat | undefined {
+  const { all } = musicOf(world)
+  for (let i = 0; i < all.length; i++) if (id === undefined || all[i].id === id) return all[i]
+  return world === world.whole ? undefined : findMusic(world.whole, id)
 }

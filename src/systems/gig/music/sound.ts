@@ -55,6 +55,10 @@ export class Sound {
     knobs.gain.turn(gain)
   }
 
+  hush(): void {
+    this.#knobs?.gain.turn(0)
+  }
+
   dispose(): void {
     this.#listening.abort()
     this.#disconnect?.()

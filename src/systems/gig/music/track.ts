@@ -61,6 +61,12 @@ export class Track {
     if (media.started) this.playhead.update(element, world.clock.elapsed)
   }
 
+  /** Falls silent until the next `update`. */
+  rest(on: boolean): void {
+    this.media.update(on, false, this.settings.loop)
+    this.sound.hush()
+  }
+
   read(moment: Moment): void {
     const { time, laps, moving } = this.playhead
     const { duration, playbackRate, ended } = this.media.element
