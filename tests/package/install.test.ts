@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import {
   cpSync,
   existsSync,
@@ -142,6 +142,76 @@ test('backlot/headless asks for Dawn, and draws once it is there', () => {
   symlinkSync(join(checkout, 'node_modules/webgpu'), join(app, 'node_modules/webgpu'))
   onTestFinished(() => rmSync(join(app, 'node_modules/webgpu')))
   expect(node(app, program)).toBe('5')
+})
+
+test("the pipeline's walk-through runs as written, survives a kill, and its module is typed and shipped", async () => {
+  const manual = readFileSync(join(checkout, 'docs/pipeline.md'), 'utf8')
+  const [init, buildAll, audit, sheet] = /```sh\n(.*?)\n```/s
+    .exec(manual)[1]
+    .split('\n')
+    .map((line) => line.split(' ').slice(1))
+  const glbs = () =>
+    ['village/baker', 'harbour/pilot'].map((id) => readFileSync(join(app, `src/actors/${id}.glb`), 'latin1'))
+  run(app, 'npx', init)
+  expect(run(app, 'npx', [...buildAll, '--jobs', '2'])).toContain('3 built, 0 unchanged, 0 failed')
+  const built = glbs()
+
+  const recipe = join(app, 'sources/recipe.json')
+  const first = readFileSync(recipe, 'utf8')
+  expect(existsSync(join(app, 'sources', JSON.parse(first).$schema))).toBe(true)
+  writeFileSync(recipe, JSON.stringify({ ...JSON.parse(first), options: { meshopt: false } }))
+  const bin = join(app, 'node_modules/backlot/dist/pipeline/bin.js')
+  const doomed = spawn(process.execPath, [bin, ...buildAll.slice(1), '--jobs', '1'], { cwd: app })
+  await new Promise((resolve) => doomed.on('exit', resolve).stdout.once('data', () => doomed.kill('SIGKILL')))
+  expect(glbs()).toEqual(built)
+  writeFileSync(recipe, first)
+  if (SOAK) run(app, 'npx', [...buildAll, '--force', '--jobs', '1'])
+  expect(run(app, 'npx', buildAll)).toContain('0 built, 3 unchanged')
+  expect(glbs()).toEqual(built)
+  expect(readdirSync(join(app, 'src/actors')).filter((name) => name.startsWith('.'))).toEqual([])
+
+  run(app, 'npx', audit)
+  expect(JSON.parse(readFileSync(join(app, 'src/actors/audit.json'), 'utf8'))).toMatchObject({
+    blockers: [],
+    poses: 57,
+  })
+  expect(() => run(app, 'npx', sheet)).toThrow(/npm install.*webgpu/)
+  if (SOAK) {
+    symlinkSync(join(checkout, 'node_modules/webgpu'), join(app, 'node_modules/webgpu'))
+    onTestFinished(() => rmSync(join(app, 'node_modules/webgpu')))
+    expect(run(app, 'npx', sheet)).toContain('.html')
+  }
+
+  const [imports, ...elements] = /```tsx\n(.*?)\n```/s
+    .exec(manual)[1]
+    .split('\n')
+    .map((line) => line.replace(/^;/, ''))
+  const source = `import { Actor, Crowd } from 'backlot'\n${imports}\nconsole.log(<>${elements.join('')}</>)`
+  const options = [
+    '--noEmit',
+    '--strict',
+    '--skipLibCheck',
+    '--jsx',
+    'react-jsx',
+    '--module',
+    'preserve',
+    'src/cast.tsx',
+  ]
+  writeFileSync(join(app, 'src/cast.tsx'), source.replace('village/baker', 'village/barker'))
+  expect(() => run(app, join(checkout, 'node_modules/.bin/tsc'), options)).toThrow()
+  writeFileSync(join(app, 'src/cast.tsx'), source)
+  expect(run(app, join(checkout, 'node_modules/.bin/tsc'), options)).toBe('')
+  const { output } = await build({
+    root: app,
+    configFile: false,
+    logLevel: 'error',
+    build: {
+      write: false,
+      minify: false,
+      rolldownOptions: { input: join(app, 'src/cast.tsx'), external: /^(backlot|react)/ },
+    },
+  })
+  expect(output.filter(({ fileName }) => fileName.endsWith('.glb'))).toHaveLength(3)
 })
 
 test('a bundle holds only the features that it imports', async () => {
