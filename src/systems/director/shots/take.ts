@@ -1,0 +1,110 @@
+import { Vector3, type Camera, type PerspectiveCamera } from 'three/webgpu'
+import { lerp, smoothstep, TAU, wrap } from '../../base/math.js'
+import { locatePoint, type Point } from '../../base/objectRef.js'
+import { Sightline } from '../../ground/sightline.js'
+import type { Scope } from '../../world/scope.js'
+import { Clearance } from '../clearance.js'
+import { spreadOf } from '../overlay.js'
+import { headingOf, type Pose } from '../pose.js'
+import { Setup } from './setup.js'
+import type { Shot } from './shot.js'
+
+/** What a shot is of. */
+export interface Subject {
+  readonly point: Point
+  /** Metres over that point to look at, and round it to take in. */
+  readonly rise: number
+  readonly size: number
+  /** The bearing that it is best seen from, if it has one. */
+  readonly front?: number
+  /** Where it looks best in the picture. */
+  readonly offset?: Shot['offset']
+}
+
+/** How much room is left round a subject. */
+const HEADROOM = 1.15
+const THIRD = [-0.33, 0] as const
+const MIDDLE = [0, 0] as const
+/** Seconds by which a follow shot swings in behind, and the metres a second under which its subject counts as standing. */
+const FOLLOW = { lag: 0.7, standing: 0.5, clearance: 0.3 } as const
+const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
+
+/** One shot as it plays. */
+export class Take {
+  readonly setup: Setup
+  /** Where the subject was when it was last noted, and when the shot began. */
+  readonly #noted = new Vector3()
+  readonly #first = new Vector3()
+  readonly #now = new Vector3()
+  readonly #offset = new Vector3()
+  readonly #sight: Sightline
+  /** The radians about Y that a follow shot's subject is taken to be going. */
+  #course = 0
+
+  /** @param from Where the camera is. */
+  constructor(
+    private readonly shot: Shot,
+    private readonly subject: Subject,
+    private readonly scope: Scope,
+    camera: Camera,
+    from: Pose,
+  ) {
+    const follows = shot.kind === 'follow'
+    this.#noted.copy(from.position).add(this.#offset.set(0, 0, -10).applyQuaternion(from.quaternion))
+    const first = this.#first.copy(this.#noted.copy(this.#locate()))
+    const side = Math.atan2(from.position.x - first.x, from.position.z - first.z)
+    const fit = (HEADROOM * (shot.size ?? subject.size)) / (spreadOf(camera) * this.#widen(camera))
+    this.setup = new Setup(shot, fit, follows ? 0 : (subject.front ?? side))
+    this.#sight = new Sightline(scope, FOLLOW.clearance)
+    if (follows) this.#course = side
+    else this.setup.clear(new Clearance(scope), first)
+  }
+
+  /** Writes its pose some seconds in. It changes nothing, so it may be asked more than once in a frame. */
+  pose(pose: Pose, seconds: number, delta: number, camera: Camera): Pose {
+    const { kind, offset: [right, up] = this.subject.offset ?? (kind === 'frame' ? THIRD : MIDDLE) } = this.shot
+    const subject = this.#locate()
+    const offset = this.setup.offsetAt(seconds, this.#offset)
+    if (kind === 'follow') {
+      const length = offset.applyAxisAngle(UP, this.#courseAfter(delta)).length()
+      offset.normalize().multiplyScalar(Math.max(this.#sight.clearLength(subject, offset, length), 0.1))
+    }
+    const { position } = pose
+    position.addVectors(kind === 'frame' ? this.#first : subject, offset)
+    position.y = Math.max(
+      position.y,
+      this.scope.ground.heightAt(position.x, position.z) + FOLLOW.clearance || -Infinity,
+    )
+    pose.widen = this.#widen(camera)
+    pose.reach = 0
+    const spread = spreadOf(camera) * pose.widen
+    const { x, y, z } = offset.subVectors(subject, position)
+    const aside = Math.atan(right * spread * ((camera as PerspectiveCamera).aspect ?? 1))
+    return pose.face(headingOf(x, z) + aside, Math.atan2(y, Math.sqrt(x * x + z * z)) - Math.atan(up * spread))
+  }
+
+  /** Once in each frame, after the last `pose`. */
+  note(delta: number): void {
+    this.#locate()
+    this.#course = this.#courseAfter(delta)
+    this.#noted.copy(this.#now)
+  }
+
+  #widen(camera: Camera): number {
+    return this.shot.fov === undefined ? 1 : Math.tan((this.shot.fov * Math.PI) / 360) / spreadOf(camera)
+  }
+
+  /** A subject that has gone is taken to be where it last was. */
+  #locate(): Vector3 {
+    const now = this.#now
+    return locatePoint(this.subject.point, now) ? now.setY(now.y + this.subject.rise) : now.copy(this.#noted)
+  }
+
+  #courseAfter(delta: number): number {
+    const x = this.#now.x - this.#noted.x
+    const z = this.#now.z - this.#noted.z
+    const moving = delta > 0 ? smoothstep(0, FOLLOW.standing, Math.sqrt(x * x + z * z) / delta) : 0
+    const turn = wrap(headingOf(x, z) - this.#course + Math.PI, TAU) - Math.PI
+    return lerp(this.#course + turn, this.#course, Math.exp((-delta * moving) / FOLLOW.lag))
+  }
+}
