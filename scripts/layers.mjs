@@ -16,7 +16,7 @@ const LAYERS = {
   },
   headless: { layers: ['testing', 'systems'], packages: ['three', 'react', 'fast-png', 'webgpu', 'node:'] },
   pipeline: {
-    layers: ['systems'],
+    layers: ['systems', 'headless'],
     packages: [
       'three',
       'fast-png',
@@ -78,6 +78,8 @@ export function checkLayers(file, source) {
   const code = source.replace(/\/\*[\s\S]*?\*\/|`(?:\\.|[^`\\])*`|^\s*\/\/.*$/gm, '')
   const specifiers = [...code.matchAll(/(?<!['"])\b(?:from|import)\s*\(?\s*['"]([^'"]+)['"]/g)].map((match) => match[1])
   const faults = specifiers.map((specifier) => checkImport(file, specifier)).filter(Boolean)
+  if (file.startsWith('pipeline/') && /^import (?!type )[^']*'[./]*\/headless\//m.test(code))
+    faults.push('pipeline may import headless only on demand, since it needs React')
   if (file !== FIBER_ADAPTER && /\buseFrame\b/.test(code)) faults.push(`only ${FIBER_ADAPTER} may call useFrame`)
   return faults
 }

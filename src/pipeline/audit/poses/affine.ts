@@ -1,4 +1,4 @@
-import type { Matrix4 } from 'three/webgpu'
+import { Matrix4, Vector3, type Quaternion } from 'three/webgpu'
 
 /** Transforms lie end to end in one array, each as three axes and then an origin. */
 export const AFFINE = 12
@@ -79,4 +79,13 @@ export function stretchSquared(m: Float64Array, i: number): number {
   for (let at = i * AFFINE; at < i * AFFINE + 9; at += 3)
     most = Math.max(most, m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2])
   return most
+}
+
+const matrix = new Matrix4()
+const unused = new Vector3()
+
+export function rotationIn(m: Float64Array, i: number, out: Quaternion): Quaternion {
+  for (let k = 0; k < 9; k++) matrix.elements[k + Math.floor(k / 3)] = m[i * AFFINE + k]
+  matrix.decompose(unused, out, unused)
+  return out.normalize()
 }

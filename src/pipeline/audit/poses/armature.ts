@@ -61,6 +61,18 @@ export class Armature {
     })
   }
 
+  /** Gives the present pose to the nodes of a copy of the scene. */
+  copyTo(nodes: readonly Object3D[]): void {
+    const { values } = this
+    this.#starts.forEach((start, i) => {
+      const { position, quaternion, scale, morphTargetInfluences: weights = [] } = nodes[i] as Mesh
+      position.fromArray(values, start)
+      quaternion.fromArray(values, start + OFFSETS.quaternion)
+      scale.fromArray(values, start + OFFSETS.scale)
+      for (let k = 0; k < weights.length; k++) weights[k] = values[this.morphsAt(i) + k]
+    })
+  }
+
   /** What a clip has no track for is left as the file has it. */
   pose(binding: Binding, time: number): void {
     const { values, world, parents } = this

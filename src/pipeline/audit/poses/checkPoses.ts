@@ -17,8 +17,8 @@ import { Verdicts } from './verdicts.js'
 /** The shares of a clip at which it is skinned. */
 export const SAMPLES = [0, 0.5, 1] as const
 
-/** Frames a second at which the skeleton is followed: the clip's own, within these. */
-const RATE = { least: 30, most: 120 } as const
+/** Frames a second. The skeleton is followed at a clip's own rate, where its keys show one between these. */
+const RATE = { least: 20, usual: 30, most: 120 } as const
 const MOST_FRAMES = 20_000
 
 /** A file with such numbers in its nodes or meshes has no rig to read. */
@@ -43,10 +43,13 @@ export function checkNumbers({ scene }: Model): Fault[] {
   return []
 }
 
-function framesOf({ tracks, duration }: AnimationClip): number {
-  let gap = 1 / RATE.least
+/** How many frames a clip has after its first, and how many of them make a thirtieth of a second. */
+function framesOf({ tracks, duration }: AnimationClip): { frames: number; stride: number } {
+  let gap = Infinity
   for (const { times } of tracks) for (let i = 1; i < times.length; i++) gap = Math.min(gap, times[i] - times[i - 1])
-  return Math.min(MOST_FRAMES, Math.max(1, Math.round(duration / Math.max(gap, 1 / RATE.most))))
+  const rate = 1 / gap < RATE.least ? RATE.usual : Math.min(Math.abs(1 / gap), RATE.most)
+  const frames = Math.min(MOST_FRAMES, Math.max(1, Math.round(duration * rate)))
+  return { frames, stride: Math.max(1, Math.round(Math.min(rate, frames / duration) / RATE.usual)) }
 }
 
 /**
@@ -56,7 +59,9 @@ function framesOf({ tracks, duration }: AnimationClip): number {
 export function checkPoses(rig: Rig, meanings: readonly (Meaning | null)[]): { poses: number; faults: Fault[] } {
   const figure = new Figure(rig)
   const [silhouette, cohesion] = [new Silhouette(figure), new Cohesion(figure)]
-  const [bearing, continuity] = [new Bearing(figure), new Continuity(figure)]
+  const bearing = new Bearing(figure)
+  // Frames are dealt out among these, so that each sees steps of a thirtieth of a second and no frame is passed over.
+  const lanes = Array.from({ length: RATE.most / RATE.usual }, () => new Continuity(figure))
   let poses = 0
 
   const checkClip = (clip: AnimationClip, meaning: Meaning | null): Fault[] => {
@@ -78,14 +83,15 @@ export function checkPoses(rig: Rig, meanings: readonly (Meaning | null)[]): { p
       silhouette.check(verdicts, vanishes(share))
       poses++
     }
-    for (let frame = 0, frames = framesOf(clip); frame <= frames; frame++) {
+    const { frames, stride } = framesOf(clip)
+    for (let frame = 0; frame <= frames; frame++) {
       figure.pose(binding, (verdicts.time = (frame / frames) * clip.duration))
       cohesion.check(verdicts, vanishes(frame / frames))
       bearing.follow(verdicts.time)
-      continuity.follow(verdicts.time)
+      lanes[frame % stride].follow(verdicts.time)
     }
     bearing.conclude(verdicts, meaning)
-    continuity.conclude(verdicts, () => describeClip(clip, rig).leadingTPose)
+    lanes.forEach((lane, i) => lane.conclude(verdicts, () => i === 0 && describeClip(clip, rig).leadingTPose))
     return verdicts.faults
   }
 

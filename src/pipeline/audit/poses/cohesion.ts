@@ -15,6 +15,9 @@ interface Link {
   slack: number
 }
 
+/** The share of the body's parts that stands for the body. Fewer may be hidden, or swell, on purpose. */
+const MOST = 0.5
+
 const here = new Vector3()
 const there = new Vector3()
 
@@ -63,9 +66,10 @@ export class Cohesion {
     const { figure } = this
     const { body, moves } = figure
     let crushed = 0
+    let grown = 0
     let first: Part | undefined
     for (const part of body) {
-      this.#checkSwelling(part, LIMITS.swollen, verdicts)
+      if (this.#checkSwelling(part, LIMITS.swollen, verdicts) > LIMITS.grown) grown++
       const volume = determinant(moves, part.node)
       if (volume < -LIMITS.crushed) {
         const message = `${figure.nameOf(part.node)} is mirrored, so its skin is inside out. Remove the negative scale.`
@@ -75,18 +79,24 @@ export class Cohesion {
         first ??= part
       }
     }
+    if (grown > MOST * body.length) {
+      const message = `Most of the body is scaled to over ${inTimes(LIMITS.grown)} its size. Check the units and scales.`
+      verdicts.add('exploded', true, 1, message)
+    }
     if (!first) return
     const share = crushed / body.length
     const subject = `${figure.nameOf(first.node)}${crushed > 1 ? ` and ${crushed - 1} more of the body's ${body.length} parts are` : ' is'}`
     const message = `${subject} scaled to almost nothing. Unless that is meant, check the scale tracks.`
-    verdicts.add('collapsed', share > LIMITS.hidden && !vanishes, share, message)
+    verdicts.add('collapsed', share > MOST && !vanishes, share, message)
   }
 
-  #checkSwelling({ node }: Part, limit: number, verdicts: Verdicts): void {
+  /** Gives the part's scale. */
+  #checkSwelling({ node }: Part, limit: number, verdicts: Verdicts): number {
     const scale = Math.sqrt(stretchSquared(this.figure.moves, node))
-    if (!(scale > limit)) return
+    if (!(scale > limit)) return scale
     const message = `${this.figure.nameOf(node)} is scaled to ${inTimes(scale)} its size. Check the units and scales.`
     verdicts.add('exploded', true, scale / limit, message)
+    return scale
   }
 
   #gapOf({ a, b, point, slack }: Link): number {

@@ -1,6 +1,6 @@
-import { Matrix4, Quaternion, Vector3 } from 'three/webgpu'
+import { Quaternion, Vector3 } from 'three/webgpu'
 import { mainJoint } from '../../../systems/rig/joint.js'
-import { AFFINE, carry } from './affine.js'
+import { carry, rotationIn } from './affine.js'
 import type { Figure } from './figure.js'
 import { inDegrees, inPercent, LIMITS } from './limits.js'
 import type { Verdicts } from './verdicts.js'
@@ -16,8 +16,7 @@ interface Step {
 
 type Measure = 'turn' | 'move' | 'swing'
 
-const matrix = new Matrix4()
-const [place, scale, point] = [new Vector3(), new Vector3(), new Vector3()]
+const [place, point] = [new Vector3(), new Vector3()]
 const turn = new Quaternion()
 
 /**
@@ -49,9 +48,7 @@ export class Continuity {
   /** Takes note of the figure's present pose. */
   follow(time: number): void {
     const { moves, body, size } = this.figure
-    for (let i = 0; i < 9; i++) matrix.elements[i + Math.floor(i / 3)] = moves[this.#trunk * AFFINE + i]
-    matrix.decompose(place, turn, scale)
-    turn.normalize().invert()
+    rotationIn(moves, this.#trunk, turn).invert()
     carry(moves, this.#trunk, this.#centre, place)
     const step = {
       time,

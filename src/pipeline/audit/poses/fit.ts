@@ -1,7 +1,8 @@
-import { Box3, Vector3 } from 'three/webgpu'
+import { Box3, Quaternion, Vector3 } from 'three/webgpu'
 import { best } from '../../../systems/rig/joint.js'
+import { rotationIn } from './affine.js'
 import type { Figure } from './figure.js'
-import { inPercent, LIMITS } from './limits.js'
+import { inDegrees, inPercent, LIMITS } from './limits.js'
 import { Sets } from './sets.js'
 import type { Verdicts } from './verdicts.js'
 
@@ -9,6 +10,9 @@ import type { Verdicts } from './verdicts.js'
 const CELLS = 6
 /** Cells from the skeleton beyond which all count as one. */
 const FARTHEST = 500
+/** Fewer joints than these say nothing of a whole skeleton. Two knees and two elbows may well be folded. */
+const FEWEST_OUTSIDE = 3
+const FEWEST_WRUNG = 5
 
 /** A skeleton that was turned, scaled or reflected in one way and its mesh in another stands outside that mesh. */
 function checkJoints(figure: Figure, verdicts: Verdicts): void {
@@ -20,12 +24,26 @@ function checkJoints(figure: Figure, verdicts: Verdicts): void {
   const misses = body.map(({ node, origin }) => ({ node, by: sewn.get(node)!.distanceToPoint(origin) / size }))
   const outside = misses.filter(({ by }) => by > LIMITS.misfit)
   const share = outside.length / body.length
-  if (outside.length < 3 || share <= LIMITS.misfits) return
+  if (outside.length < FEWEST_OUTSIDE || share <= LIMITS.misfits) return
   const { node, by } = best(outside, (miss) => miss.by)!
   const message =
     `${outside.length} of its ${body.length} joints lie outside the skin that they move, ${figure.nameOf(node)} by ${inPercent(by)} of the body's size. ` +
     'Give the mesh and the skeleton the same axes and units. A reflection in Z makes a quaternion (-x, -y, z, w).'
   verdicts.add('axis', true, share, message)
+}
+
+/** A file may be saved in any pose, but no pose doubles over this many joints. */
+function checkRest(figure: Figure, verdicts: Verdicts): void {
+  const { body, armature, moves } = figure
+  const parts = new Set(body.map(({ node }) => node))
+  const jointed = body.filter(({ node }) => parts.has(armature.parents[node]))
+  const turnOf = (node: number): Quaternion => rotationIn(moves, node, new Quaternion())
+  const wrung = jointed.filter(({ node }) => turnOf(node).angleTo(turnOf(armature.parents[node])) > LIMITS.wrung)
+  if (wrung.length < FEWEST_WRUNG || wrung.length <= LIMITS.misfits * jointed.length) return
+  const message =
+    `With no clip playing, ${wrung.length} of its joints, such as ${figure.nameOf(wrung[0].node)}, are over ${inDegrees(LIMITS.wrung)} from their bind matrices. ` +
+    'A reflection in Z makes a quaternion (-x, -y, z, w).'
+  verdicts.add('axis', true, wrung.length / jointed.length, message)
 }
 
 /** Finds skin that touches neither the skeleton nor other skin, by the cells of a coarse grid. */
@@ -75,11 +93,12 @@ function checkBulk(figure: Figure, verdicts: Verdicts): void {
   if (ratio < LIMITS.shrunk) verdicts.add('collapsed', true, 1 / ratio, message)
 }
 
-/** Whether the mesh was modelled round its skeleton. */
+/** Whether the mesh was modelled round its skeleton. The figure must be posed as its file is. */
 export function checkFit(figure: Figure, verdicts: Verdicts): void {
   if (figure.skinner.count === 0) return
   // The pivots of a puppet of rigid parts may be anywhere.
   if (figure.skinner.surfaces.some(({ mesh }) => 'skeleton' in mesh)) checkJoints(figure, verdicts)
+  checkRest(figure, verdicts)
   if (!figure.rig.humanoid) return
   checkBulk(figure, verdicts)
   checkStrays(figure, verdicts)
