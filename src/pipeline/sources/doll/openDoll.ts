@@ -7,6 +7,7 @@ import { readPixels } from '../common/images.js'
 import { beside, shown } from '../common/names.js'
 import { dropUnused, mainSkinOf } from '../common/skins.js'
 import { openModel } from '../model.js'
+import { openMesh, type OpenMesh } from '../sidecar/openMesh.js'
 import { appearanceSchema, type Layer, type Part, type Refuse } from './appearance.js'
 import { bakeLayers, type Coat } from './bakeLayers.js'
 import { chooseMeshes, coverable, coveredBy, hide, removeMesh } from './body.js'
@@ -15,6 +16,9 @@ import { wear } from './wear.js'
 
 /** Puts the parts of one appearance on a doll. `field` is a part's path in the file. */
 class Dresser {
+  /** One file often holds several parts. Wearing copies them, and leaves it as it was. */
+  readonly #models = new Map<string, Promise<OpenMesh>>()
+
   constructor(
     private readonly doll: DollSkeleton,
     private readonly path: string,
@@ -27,7 +31,8 @@ class Dresser {
 
   async wear(part: Part, field: string): Promise<Node[]> {
     const [refuse, model] = [this.refuser(field), beside(this.path, part.model)]
-    const source = await openModel(model, this.workshop).catch((cause: unknown) => {
+    if (!this.#models.has(model)) this.#models.set(model, openMesh(model, this.workshop))
+    const { document: source } = await this.#models.get(model)!.catch((cause: unknown) => {
       throw refuse('model', `cannot be used: ${messageOf(cause)}`)
     })
     const nodes = chooseMeshes(meshNodesOf(source), part.meshes, refuse)

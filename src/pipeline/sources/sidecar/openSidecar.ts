@@ -1,15 +1,13 @@
 import type { Document } from '@gltf-transform/core'
-import { startsWith } from '../../../systems/model/sniff.js'
 import type { Workshop } from '../../build/workshop.js'
 import { beside } from '../common/names.js'
 import { dropUnused } from '../common/skins.js'
-import { openModel } from '../model.js'
 import type { SourceRig } from './format.js'
-import { openObj } from './obj/openObj.js'
+import { openMesh } from './openMesh.js'
 import { readRig, readSidecarJson } from './readRig.js'
 import { reflectBone, reflectClip } from './reflect.js'
 import { addClip, addSkeleton } from './skeleton.js'
-import { skinMesh, type StaticMesh } from './skinMesh.js'
+import { skinMesh } from './skinMesh.js'
 
 async function openRig(path: string, workshop: Workshop): Promise<SourceRig> {
   const json = readSidecarJson(await workshop.read(path), path)
@@ -17,14 +15,6 @@ async function openRig(path: string, workshop: Workshop): Promise<SourceRig> {
   const rig = readRig(json, await workshop.read(binaryPath), path, binaryPath)
   if (rig.handedness === 'right') return rig
   return { ...rig, bones: rig.bones.map(reflectBone), clips: rig.clips.map(reflectClip) }
-}
-
-async function openMesh(path: string, workshop: Workshop): Promise<StaticMesh> {
-  if (/\.obj$/i.test(path)) {
-    const bytes = await workshop.read(path)
-    if (!startsWith(bytes, 'glTF')) return openObj(bytes, path, workshop)
-  }
-  return { document: await openModel(path, workshop) }
 }
 
 /** Skins a static mesh from its rig sidecar, and gives it the sidecar's skeleton and clips. */

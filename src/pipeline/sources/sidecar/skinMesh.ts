@@ -1,5 +1,5 @@
 import { Primitive, type Accessor, type Document, type Mesh, type Node } from '@gltf-transform/core'
-import { Matrix4 } from 'three/webgpu'
+import { Matrix4, Triangle, Vector3 } from 'three/webgpu'
 import { show } from '../../../systems/base/errors.js'
 import { addAccessor, addIndices, bake, copyOf, cornersOf, flipWinding } from '../common/geometry.js'
 import { floatsOf, meshNodesOf, worldOf } from '../common/geometry.js'
@@ -7,14 +7,11 @@ import { shown } from '../common/names.js'
 import { place, type Piece } from './basis.js'
 import { CornerMapper } from './cornerMapper.js'
 import { LIMITS, type SourceRig } from './format.js'
+import type { OpenMesh } from './openMesh.js'
 import { SourceVertices } from './sourceVertices.js'
 
-/** A mesh with no skin yet. */
-export interface StaticMesh {
-  document: Document
-  /** For an OBJ, how many `v` lines it has, and which of them each vertex is. */
-  listing?: { count: number; ordinals: ReadonlyMap<Primitive, ArrayLike<number>> }
-}
+/** The share of faces that must disagree with their normals. */
+const INSIDE_OUT = 0.9
 
 type Paths = { mesh: string; rig: string }
 
@@ -38,10 +35,15 @@ function piecesOf(document: Document, path: string, warn: (problem: string) => v
   return pieces
 }
 
-function picked<Values extends Float32Array | Uint16Array>(values: Values, size: number, items: readonly number[]) {
-  const some = new (values.constructor as new (length: number) => Values)(items.length * size)
+function picked<Values extends Float32Array | Uint16Array>(
+  Values: new (length: number) => Values,
+  values: ArrayLike<number>,
+  size: number,
+  items: readonly number[],
+): Values {
+  const some = new Values(items.length * size)
   for (let i = 0; i < some.length; i++) some[i] = values[items[Math.floor(i / size)] * size + (i % size)]
-  return some as Values & { buffer: ArrayBuffer }
+  return some
 }
 
 /** One vertex for each pair of a vertex of the mesh and one of the source, on the source's position exactly. */
@@ -57,23 +59,17 @@ function skinned(document: Document, piece: Piece, corners: Uint32Array, mapped:
   })
   const primitive = copyOf(piece.primitive).setMode(Primitive.Mode.TRIANGLES)
   const pick = (from: Accessor): Accessor =>
-    addAccessor(document, from.getType(), picked(floatsOf(from), from.getElementSize(), vertices))
+    addAccessor(document, from.getType(), picked(Float32Array, floatsOf(from), from.getElementSize(), vertices))
   for (const owner of [primitive, ...primitive.listTargets()])
     for (const semantic of owner.listSemantics())
       owner.setAttribute(semantic, /^(JOINTS|WEIGHTS)_/.test(semantic) ? null : pick(owner.getAttribute(semantic)!))
   primitive
-    .setAttribute(
-      'JOINTS_0',
-      addAccessor(document, 'VEC4', picked(source.joints, 4, sources) as Uint16Array<ArrayBuffer>),
-    )
-    .setAttribute(
-      'WEIGHTS_0',
-      addAccessor(document, 'VEC4', picked(source.weights, 4, sources) as Float32Array<ArrayBuffer>),
-    )
-  return { primitive, indices, positions: picked(source.positions, 3, sources) as Float32Array<ArrayBuffer> }
+    .setAttribute('JOINTS_0', addAccessor(document, 'VEC4', picked(Uint16Array, source.joints, 4, sources)))
+    .setAttribute('WEIGHTS_0', addAccessor(document, 'VEC4', picked(Float32Array, source.weights, 4, sources)))
+  return { primitive, indices, positions: picked(Float32Array, source.positions, 3, sources) }
 }
 
-function warnOfGaps(source: SourceVertices, mapped: readonly Int32Array[], paths: Paths): string | undefined {
+function gapsOf(source: SourceVertices, mapped: readonly Int32Array[], paths: Paths): string | undefined {
   const reached = new Uint8Array(source.count)
   for (const vertices of mapped) for (const vertex of vertices) reached[source.siteOf[vertex]] = 1
   const drawn = new Set(source.triangles)
@@ -86,9 +82,26 @@ function warnOfGaps(source: SourceVertices, mapped: readonly Int32Array[], paths
   return `${shown(paths.mesh)} has no face on ${missed.length} of the ${source.count} vertices in ${shown(paths.rig)}, such as some of ${show(source.meshes[mesh].name ?? mesh)}. It may be cut short, or lack a part.`
 }
 
+/** Whether nearly all faces wind against their own normals, as they do when an exporter flips the one and not the other. */
+function isInsideOut(pieces: readonly Piece[]): boolean {
+  const [triangle, facing, normal] = [new Triangle(), new Vector3(), new Vector3()]
+  let [against, along] = [0, 0]
+  for (const { primitive, positions, corners } of pieces) {
+    const normals = primitive.getAttribute('NORMAL') && floatsOf(primitive.getAttribute('NORMAL')!)
+    for (let i = 0; normals && i < corners.length; i += 3) {
+      triangle.a.fromArray(positions, corners[i] * 3)
+      triangle.b.fromArray(positions, corners[i + 1] * 3)
+      triangle.c.fromArray(positions, corners[i + 2] * 3)
+      if (triangle.getNormal(facing).dot(normal.fromArray(normals, corners[i] * 3)) < 0) against++
+      else along++
+    }
+  }
+  return against > INSIDE_OUT * (against + along)
+}
+
 /** Gives each node's mesh again with the sidecar's weights, in the right-handed frame of its skeleton. */
 export function skinMesh(
-  { document, listing }: StaticMesh,
+  { document, listing }: OpenMesh,
   rig: SourceRig,
   paths: Paths,
   warn: (problem: string) => void,
@@ -127,7 +140,11 @@ export function skinMesh(
       `${shown(paths.rig)} has vertices that share a position and differ in weights, such as at ${show(at)}. At ${mapper.guesses} corners nothing told them apart, so those take the weights most like their neighbours'. Give the meshes' "triangles", as the mesh has them.`,
     )
   }
-  const gaps = warnOfGaps(source, mapped, paths)
+  const gaps = gapsOf(source, mapped, paths)
   if (gaps) warn(gaps)
+  if (isInsideOut(pieces))
+    warn(
+      `${shown(paths.mesh)} has faces that wind against their normals, so it may be inside out. Write both as the engine has them.`,
+    )
   return meshes
 }

@@ -4,7 +4,7 @@ import type { Workshop } from '../../../build/workshop.js'
 import { SILENT } from '../../../gltf/io.js'
 import { addAccessor, addIndices } from '../../common/geometry.js'
 import { shown } from '../../common/names.js'
-import type { StaticMesh } from '../skinMesh.js'
+import type { OpenMesh } from '../openMesh.js'
 import { ObjMaterials } from './objMaterials.js'
 import { parseObj, type Obj, type ObjPart } from './parseObj.js'
 
@@ -79,7 +79,7 @@ async function primitiveOf(
 }
 
 /** One node for each group, and one primitive for each of its materials. */
-export async function openObj(bytes: Uint8Array, path: string, workshop: Workshop): Promise<StaticMesh> {
+export async function openObj(bytes: Uint8Array, path: string, workshop: Workshop): Promise<OpenMesh> {
   const obj = parseObj(bytes, path)
   if (obj.skipped) workshop.warn(`${shown(path)} has points, lines or curves, which are left out.`)
   const document = new Document().setLogger(SILENT)

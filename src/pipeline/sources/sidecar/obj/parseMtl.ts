@@ -1,4 +1,5 @@
-import { statementsOf } from './statements.js'
+import { FURTHEST } from '../../common/fields.js'
+import { statementsOf, type Statement } from './statements.js'
 
 export type MapKind = 'color' | 'normal' | 'emissive' | 'alpha'
 
@@ -35,10 +36,15 @@ const MAPS = new Map<string, MapKind>([
 const OPTION =
   /^-(?:(o|s|t|mm)((?:\s+[+-]?[\d.]+(?:e[+-]?\d+)?(?=\s)){1,3})|(blendu|blendv|bm|boost|cc|clamp|imfchan|texres|type)\s+(\S+))\s+/i
 
-function mapOf(text: string): MtlMap {
-  const map: MtlMap = { file: text, clamp: false, scale: [], offset: [] }
+function mapOf(statement: Statement): MtlMap {
+  const map: MtlMap = { file: statement.rest, clamp: false, scale: [], offset: [] }
   for (let option; (option = OPTION.exec(map.file)); map.file = map.file.slice(option[0].length)) {
-    const values = option[2]?.trim().split(/\s+/).map(Number).filter(Number.isFinite)
+    const values = option[2]?.trim().split(/\s+/).map(Number)
+    if (values?.some((value) => !(Math.abs(value) <= FURTHEST)))
+      throw statement.fault(
+        'has a value that is no number, or is far too large. Export the file again.',
+        option[0].trim(),
+      )
     if (option[1] === 's') map.scale = values
     if (option[1] === 'o') map.offset = values
     if (option[3] === 'clamp') map.clamp = option[4] === 'on'
@@ -56,7 +62,7 @@ export function parseMtl(bytes: Uint8Array, path: string): Map<string, MtlMateri
     // A colour may also be a spectrum or in CIE XYZ, and `d` a halo.
     else if (VALUES.has(keyword) && !/^(spectral|xyz|-halo)\b/.test(rest))
       material?.values.set(keyword, statement.numbers(1))
-    else if (MAPS.has(keyword) && rest) material?.maps.set(MAPS.get(keyword)!, mapOf(rest))
+    else if (MAPS.has(keyword) && rest) material?.maps.set(MAPS.get(keyword)!, mapOf(statement))
     else if (/^(map_(?!ka$)\w{1,12}|bump|disp)$/.test(keyword) && rest) material?.unread.push(keyword)
   }
   return materials
