@@ -284,12 +284,15 @@ describe('the crowd', () => {
 
   test.each([true, false])('goes in more with a gig on, whose queue is %s', (queue) => {
     const [usual, withGig] = [false, true].map((on) => {
-      const { street } = night({ crowd: { count: 40, steady: true }, options: { queue }, on, seats: 30 })
       const visits = new Set()
-      street.run(SOAK ? 900 : 150, () => {
-        if (street.world.clock.tick % 120 > 0) return
-        for (const { id, since } of street.crowd.occupancyOf(VENUE).people) visits.add(id + since)
-      })
+      // Several evenings, since in one long one the house would come to hold most of the town.
+      for (let seed = 1; seed <= (SOAK ? 6 : 1); seed++) {
+        const { street } = night({ crowd: { count: 40, steady: true }, options: { queue }, on, seats: 30, seed })
+        street.run(150, () => {
+          if (street.world.clock.tick % 120 > 0) return
+          for (const { id, since } of street.crowd.occupancyOf(VENUE).people) visits.add(`${seed} ${id} ${since}`)
+        })
+      }
       return visits.size
     })
     expect(usual).toBeGreaterThan(0)

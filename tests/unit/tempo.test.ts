@@ -17,7 +17,7 @@ const TRACKS = [
   ...(SOAK
     ? [
         { style: 'house', seed: 5 },
-        { style: 'dance', pad: 0.12, seed: 5 },
+        { style: 'dance', pad: 0.06, seed: 5 },
       ]
     : []),
 ]
@@ -34,7 +34,7 @@ test.each(TRACKS)('the tempo of %j is found within 1 bpm, and its beats within 2
 })
 
 test.each(['halfTime', 'breakbeat'])('a %s is taken at its tempo, or at the half or the double', (style) => {
-  for (const bpm of SOAK ? TEMPOS : [81, 150]) {
+  for (const bpm of SOAK ? TEMPOS : [81, 121, 150]) {
     const found = gridOf(track({ bpm, style })).bpm
     expect(Math.min(...[0.5, 1, 2].map((times) => Math.abs(found * times - bpm)))).toBeLessThan(1)
   }

@@ -45,13 +45,15 @@ export function fitBar(onsets: Onset[], bpm: number): BarFit {
   const chance = weight.reduce((sum, value) => sum + value) / BINS
   let best = { phase: 0, fit: 0, clarity: 0, score: -Infinity }
   for (let bin = 0; bin < BINS; bin++) {
-    const at = (bins: Float64Array, beat: number): number => bins[(bin + beat * BEAT_BINS) % BINS]
+    const at = (bins: Float64Array, beat: number): number => bins[Math.round(bin + beat * BEAT_BINS) % BINS]
     const mean = (from: number): number =>
       (at(weight, from) + at(weight, from + 1) + at(weight, from + 2) + at(weight, from + 3)) / BAR
     const answer = Math.min(at(snare, 1), at(snare, 3)) - Math.max(at(snare, 0), at(snare, 2))
     // A snare answers a kick. Without one, any even click would pass for a backbeat at twice its tempo.
     const backbeat = Math.min(answer, at(kick, 0))
-    const fit = mean(0) - OFFBEAT * mean(0.5) + BACKBEAT * Math.max(backbeat, 0)
+    // At two thirds of a tempo, its half beats fall on both thirds. Swing uses only the second.
+    const between = Math.max(mean(0.5), Math.min(mean(1 / 3), mean(2 / 3)))
+    const fit = mean(0) - OFFBEAT * between + BACKBEAT * Math.max(backbeat, 0)
     const phase = (bin / BINS) * bar
     const opens = Math.abs(wrap(opening - phase + bar / 2, bar) - bar / 2) < WINDOW
     const score = fit + DOWNBEAT * at(kick, 0) + (opens ? OPENING * mean(0) : 0)
