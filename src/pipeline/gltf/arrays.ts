@@ -1,4 +1,5 @@
-import type { Accessor, Document, GLTF, Primitive, PrimitiveTarget, TypedArray } from '@gltf-transform/core'
+import { createHash } from 'node:crypto'
+import type { Accessor, Document, GLTF, Primitive, PrimitiveTarget, Property, TypedArray } from '@gltf-transform/core'
 
 export type Floats = Float32Array<ArrayBuffer>
 
@@ -72,4 +73,18 @@ export function pickVertices(document: Document, primitive: Primitive, vertices:
         for (let c = 0; c < size; c++) to[i * size + c] = from[vertices[i] * size + c]
       layer.setAttribute(semantic, likeAccessor(document, old, to, old.getNormalized()))
     }
+}
+
+/** Whether it has a second user. One of its parents only lists it. */
+export function isShared(property: Property): boolean {
+  return property.getGraph().listParentEdges(property).length > 2
+}
+
+/** An array of more bytes is hashed. A smaller one is its own key. */
+const SHORT = 256
+
+/** Text that is equal for equal bytes. */
+export function contentOf(array: TypedArray): string {
+  const bytes = Buffer.from(array.buffer, array.byteOffset, array.byteLength)
+  return `${bytes.length} ${bytes.length > SHORT ? createHash('sha256').update(bytes).digest('base64') : bytes.toString('latin1')}`
 }

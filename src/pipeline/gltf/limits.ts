@@ -1,4 +1,5 @@
-import type { Object3D } from 'three/webgpu'
+import type { Object3D, SkinnedMesh } from 'three/webgpu'
+import { show } from '../../systems/base/errors.js'
 import { FileFault } from '../../systems/model/file.js'
 import type { GltfAccessor, GltfJson, GltfRange } from '../../systems/model/gltf/json.js'
 import type { GltfData } from '../../systems/model/gltf/readGltf.js'
@@ -85,6 +86,10 @@ export function checkScene(scene: Object3D): void {
   const visit = (node: Object3D, depth: number): void => {
     if (depth > LIMITS.depth) throw tooLarge(`a node lies ${depth} deep`, LIMITS.depth)
     nodes += node.children.length
+    // Bones that hang from each other are in no tree, and only a skin leads to them.
+    for (const bone of (node as SkinnedMesh).skeleton?.bones ?? [])
+      for (let steps = 0, at: Object3D | null = bone; at; at = at.parent)
+        if (++steps > LIMITS.nodes) throw damaged(`its bones form a cycle through ${show(at.name)}`)
     for (const child of node.children) visit(child, depth + 1)
   }
   visit(scene, 0)

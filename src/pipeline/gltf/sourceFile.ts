@@ -3,7 +3,11 @@ import { pathToFileURL } from 'node:url'
 import { messageOf } from '../../systems/base/errors.js'
 import { baseName, FileFault, openFile, unescape, type Bytes, type ModelFile } from '../../systems/model/file.js'
 import { refusal } from '../../systems/model/parseModel.js'
+import { sniff } from '../../systems/model/sniff.js'
 import type { Workshop } from '../build/workshop.js'
+import { parseInput, type Input } from '../input.js'
+import { checkFbxArrays } from './fbxLimits.js'
+import { checkScene } from './limits.js'
 
 /** An address, or a path of its author's machine. */
 const ELSEWHERE = /^([a-z][a-z\d+.-]*:|\/)/i
@@ -23,6 +27,14 @@ export async function openSource(path: string, workshop: Workshop): Promise<Mode
     throw new Error(/^https?:/i.test(uri) ? 'a build fetches nothing' : 'there is no such file')
   }
   return { name: baseName(path), bytes: await workshop.read(path), url: pathToFileURL(workshop.locate(path)), readSide }
+}
+
+/** Parses an FBX or a BVH. */
+export async function parseWithinLimits(file: ModelFile, warn: Input['warn']): Promise<Input> {
+  if (sniff(file.bytes) === 'fbx-binary') checkFbxArrays(file.bytes)
+  const input = await parseInput(file, warn)
+  checkScene(input.model.scene)
+  return input
 }
 
 /** Runs the reading of a file, and words whatever goes wrong as a sentence about it. */

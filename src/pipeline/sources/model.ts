@@ -1,5 +1,6 @@
 import type { Document } from '@gltf-transform/core'
 import { show } from '../../systems/base/errors.js'
+import type { Model } from '../../systems/model/model.js'
 import { sniff } from '../../systems/model/sniff.js'
 import { stemOf } from '../../systems/retarget/describe.js'
 import { ownName, readName } from '../../systems/retarget/meaning.js'
@@ -8,10 +9,9 @@ import type { Workshop } from '../build/workshop.js'
 import { addAnimation } from '../gltf/addAnimation.js'
 import { channelsOf } from '../gltf/channels.js'
 import { convertScene } from '../gltf/convert/convertScene.js'
-import { checkScene } from '../gltf/limits.js'
 import { readDocument } from '../gltf/readDocument.js'
-import { openSource, reading } from '../gltf/sourceFile.js'
-import { parseInput, type Input } from '../input.js'
+import { openSource, parseWithinLimits, reading } from '../gltf/sourceFile.js'
+import type { Input } from '../input.js'
 import { nameAfterFile, UniqueNames } from '../steps/clipNames.js'
 import { scaleDocument } from '../steps/scale.js'
 
@@ -19,8 +19,10 @@ import { scaleDocument } from '../steps/scale.js'
 const LIKELY = { from: 0.2, to: 2.6 } as const
 
 /** BVH has no unit, and exporters often write a wrong one into FBX. Then it is guessed, as `<Actor>` does. */
-function metresPerUnit({ model, height, unit }: Rig, path: string, workshop: Workshop): number {
+function metresPerUnit(model: Model, rig: Rig | null, path: string, workshop: Workshop): number {
   const stated = Number(model.scene.userData.unitScaleFactor) / 100
+  if (!rig) return stated || 1
+  const { height, unit } = rig
   if (height * stated >= LIKELY.from && height * stated <= LIKELY.to) return stated
   const [units, metres] = [height, height * unit].map((length) => Number(length.toPrecision(3)))
   if (unit !== 1) workshop.repair(`${show(path)} is ${units} units tall, which was taken for ${metres} m.`)
@@ -29,7 +31,8 @@ function metresPerUnit({ model, height, unit }: Rig, path: string, workshop: Wor
 
 async function convert(input: Input, path: string, workshop: Workshop): Promise<Document> {
   const { model } = input
-  const rig = readRig({ ...model, name: path })
+  // A doll's rigid part has no skeleton, and an actor with none is refused later.
+  const rig = model.scene.getObjectByProperty('isBone', true) ? readRig({ ...model, name: show(path) }) : null
   const { document, indices } = await reading(path, () => convertScene(input))
   const names = new UniqueNames(model.clips.map((clip) => clip.name))
   for (const clip of model.clips) {
@@ -40,10 +43,10 @@ async function convert(input: Input, path: string, workshop: Workshop): Promise<
       continue
     }
     if (unwritten.length > 0) input.warn(`is built without ${show(unwritten)} of its clip ${show(clip.name)}.`)
-    const { name, extras } = nameAfterFile(clip, rig, model.name)
+    const { name, extras } = rig ? nameAfterFile(clip, rig, model.name) : { name: clip.name, extras: {} }
     addAnimation(document, { name: name === clip.name ? name : names.claim(name), channels, extras })
   }
-  scaleDocument(document, metresPerUnit(rig, path, workshop))
+  scaleDocument(document, metresPerUnit(model, rig, path, workshop))
   return document
 }
 
@@ -67,12 +70,7 @@ export async function openModel(path: string, workshop: Workshop): Promise<Docum
     document = await reading(path, () => readDocument(file, warn))
     keepFileMeaning(document, file.name)
   } else {
-    const input = await reading(path, async () => {
-      const parsed = await parseInput(file, warn)
-      checkScene(parsed.model.scene)
-      return parsed
-    })
-    document = await convert(input, path, workshop)
+    document = await convert(await reading(path, () => parseWithinLimits(file, warn)), path, workshop)
   }
   // Textures are looked for side by side, and fail in any order.
   for (const problem of problems.toSorted())

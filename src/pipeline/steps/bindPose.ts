@@ -1,6 +1,6 @@
 import type { Accessor, Document, Node, Primitive, Skin } from '@gltf-transform/core'
 import { Matrix3, Matrix4, Vector3 } from 'three/webgpu'
-import { addAccessor, cornersOf, floatsOf, layersOf, likeAccessor, setCorners } from '../gltf/arrays.js'
+import { addAccessor, cornersOf, floatsOf, isShared, layersOf, likeAccessor, setCorners } from '../gltf/arrays.js'
 import { sceneOf, type RigView } from '../gltf/view.js'
 
 const IDENTITY = /* @__PURE__ */ new Matrix4()
@@ -40,7 +40,7 @@ function transformed(document: Document, old: Accessor, semantic: string, isDelt
 /** Gives a node a mesh that no other node has. */
 export function ownMesh(node: Node): Primitive[] {
   const shared = node.getMesh()!
-  const mesh = shared.listParents().length > 2 ? shared.clone() : shared
+  const mesh = isShared(shared) ? shared.clone() : shared
   for (const primitive of mesh.listPrimitives()) {
     const own = primitive.clone()
     for (const target of own.listTargets()) own.removeTarget(target).addTarget(target.clone())
@@ -66,7 +66,7 @@ function moveToRoot(document: Document, node: Node): void {
   if (
     scene.listChildren().includes(node) &&
     IDENTITY.equals(new Matrix4().fromArray(node.getMatrix())) &&
-    node.listParents().length <= 2
+    !isShared(node)
   )
     return
   const channels = root

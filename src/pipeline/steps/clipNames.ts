@@ -12,6 +12,10 @@ export class UniqueNames {
     this.#taken = new Set(taken)
   }
 
+  has(name: string): boolean {
+    return this.#taken.has(name)
+  }
+
   claim(wanted: string): string {
     let name = wanted
     for (let n = 2; this.#taken.has(name); n++) name = `${wanted} ${n}`
@@ -38,6 +42,9 @@ export function nameAfterFile(
 ): { name: string; extras: Record<string, unknown> } {
   if (ownName(clip.name)) return { name: clip.name, extras: { ...clip.userData } }
   const name = stemOf(fileName) || clip.name
-  const meaning = readName(name, isPose(clip)).meaning ? null : meaningOf(clip, rig)
+  // The rig goes by its whole path, and a folder's name is no meaning.
+  const meaning = readName(name, isPose(clip)).meaning
+    ? null
+    : meaningOf(clip, { ...rig, model: { ...rig.model, name: fileName } })
   return { name, extras: { ...clip.userData, ...(meaning && { meaning }) } }
 }

@@ -1,12 +1,13 @@
 import type { Document } from '@gltf-transform/core'
 import { messageOf, show } from '../../systems/base/errors.js'
+import { guessUnit } from '../../systems/rig/frame.js'
 import type { ActorFacts } from '../build/manifest.js'
 import type { Workshop } from '../build/workshop.js'
 import { rigViewOf } from '../gltf/view.js'
 import type { OptimiseOptions, RecipeActor } from '../recipe/recipe.js'
 import { labelClips, readClips } from './clips.js'
 import { factsOf } from './facts.js'
-import { compress, shrink } from './optimise.js'
+import { compress, largestUnit, shrink } from './optimise.js'
 import { repair } from './repair.js'
 import { sourceOf, type Reporting } from './report.js'
 import { scaleDocument } from './scale.js'
@@ -36,22 +37,21 @@ async function finish(
   reporting: Reporting,
 ): Promise<Finished> {
   const { bones, height, motionIds } = spec
-  await repair(document, { ...reporting, bones }, NAME)
+  const rig = await repair(document, { ...reporting, bones }, NAME)
   labelClips(document, { ...reporting, motionIds })
-  let view = rigViewOf(document, NAME)
-  if (height) {
-    scaleDocument(document, height / view.rig.height)
-    view = rigViewOf(document, NAME)
-  }
+  if (height) scaleDocument(document, height / rig.height)
+  const size = height
+    ? { height, unit: Math.max(guessUnit(height), 1) }
+    : { height: rig.height, unit: largestUnit(rig) }
   let raw: Uint8Array | null = null
   if (keepRaw) {
     tidy(document)
     await fitTextures(document, reporting)
-    readClips(document, view)
+    readClips(document, rigViewOf(document, NAME))
     tidy(document)
     raw = await writeValid(document)
   }
-  await shrink(document, { ...options, ...reporting, unit: height ? Math.max(view.rig.unit, 1) : undefined }, view.rig)
+  await shrink(document, { ...options, ...reporting }, size)
   const facts = factsOf(document, rigViewOf(document, NAME))
   const plain = await writeValid(document)
   if (options.meshopt === false) return { glb: plain, raw, facts }

@@ -24,17 +24,21 @@ const SOCKET = 0.05
 const TEXTURE_SIZE = 2048
 
 /** The runtime's guess, unless the file could also be in a usual unit that makes the actor larger. */
-function largestUnit({ height, unit }: Rig): number {
+export function largestUnit({ height, unit }: Rig): number {
   return Math.max(unit, height < 60 ? 1 : height < 1000 ? 0.01 : 0.001)
 }
 
 /** All of `optimiseActor` but the meshopt encoding, whose data the validator cannot read. */
-export async function shrink(document: Document, options: OptimiseActorOptions, rig: Rig): Promise<void> {
-  const { meshopt = true, textureSize = TEXTURE_SIZE, triangles, unit = largestUnit(rig) } = options
+export async function shrink(
+  document: Document,
+  options: OptimiseOptions & Reporting,
+  { height, unit }: Pick<Rig, 'height' | 'unit'>,
+): Promise<void> {
+  const { meshopt = true, textureSize = TEXTURE_SIZE, triangles } = options
   if (document.getRoot().listTextures().length > 0) tidy(document)
   await fitTextures(document, { ...options, textureSize })
   if (triangles !== undefined) await simplify(document, triangles, options)
-  const limbs = limbsOf(document, rig.height * SOCKET)
+  const limbs = limbsOf(document, height * SOCKET)
   resample(document, limbs, TOLERANCE.clips / unit, meshopt)
   if (meshopt) quantise(document, limbs, TOLERANCE.vertices / unit)
   dedupe(document)
@@ -58,7 +62,8 @@ export function optimiseActor(options: OptimiseActorOptions = {}): Transform {
   if (options.unit !== undefined) check.number('unit', options.unit, { min: 1e-9 })
   check.oneOf('textureFormat', options.textureFormat ?? 'keep', ['keep', 'png', 'jpeg', 'webp'])
   return async (document) => {
-    await shrink(document, options, rigViewOf(document).rig)
+    const { rig } = rigViewOf(document)
+    await shrink(document, options, { height: rig.height, unit: options.unit ?? largestUnit(rig) })
     if (options.meshopt ?? true) compress(document)
   }
 }

@@ -1,5 +1,6 @@
 import type { Document, Transform } from '@gltf-transform/core'
 import type { BoneMap } from '../../systems/rig/boneMap.js'
+import type { Rig } from '../../systems/rig/rig.js'
 import { floatsOf, layersOf, primitivesOf } from '../gltf/arrays.js'
 import { rigViewOf, type RigView } from '../gltf/view.js'
 import { bindInScene } from './bindPose.js'
@@ -39,8 +40,8 @@ function markBones({ rig, objects }: RigView): void {
   }
 }
 
-/** `repairActor`, with the name that a rig's errors are to give. */
-export async function repair(document: Document, options: RepairOptions, name?: string): Promise<void> {
+/** `repairActor`, with the name that a rig's errors are to give. It returns the rig as it was found. */
+export async function repair(document: Document, options: RepairOptions, name?: string): Promise<Rig> {
   unpack(document)
   repairTree(document, options)
   repairClips(document, options)
@@ -49,9 +50,10 @@ export async function repair(document: Document, options: RepairOptions, name?: 
   const view = rigViewOf(document, name, options.bones)
   if (options.bones) markBones(view)
   bindInScene(document, view)
+  return view.rig
 }
 
 /** Puts right what the validator finds in real files, weights included, and moves skinned meshes to the scene's root. */
 export function repairActor(options: RepairOptions = {}): Transform {
-  return (document) => repair(document, options)
+  return async (document) => void (await repair(document, options))
 }

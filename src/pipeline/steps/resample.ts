@@ -1,6 +1,6 @@
 import type { Accessor, Animation, AnimationChannel, Document } from '@gltf-transform/core'
 import { isSteady } from '../../systems/retarget/curves.js'
-import { addAccessor, likeAccessor, type Floats } from '../gltf/arrays.js'
+import { contentOf, isShared, likeAccessor, type Floats } from '../gltf/arrays.js'
 import { Curve, mix } from '../gltf/curve.js'
 import { driftOf, type Curves } from './drift.js'
 import type { Limb } from './reach.js'
@@ -79,18 +79,37 @@ function errorOf(path: string, { reach, parentScale, node }: Limb, distance: num
     : (distance / reach) * (Math.min(...node.getScale().map(Math.abs)) || 1)
 }
 
-function write(
-  document: Document,
-  animation: Animation,
-  channel: AnimationChannel,
-  { curve, shorts }: Reduced,
-  input: Accessor,
-): void {
-  let sampler = channel.getSampler()!
-  if (sampler.listParents().length > 2) animation.addSampler((sampler = sampler.clone()))
-  channel.setSampler(
-    sampler.setInput(input).setOutput(likeAccessor(document, sampler.getOutput()!, shorts ?? curve.values, !!shorts)),
-  )
+/** Writes keys to channels. Equal ones share an accessor from the start, since making accessors is most of the cost. */
+class KeyWriter {
+  readonly #known = new Map<string, Accessor>()
+  readonly #handedOut = new Set<Accessor>()
+
+  constructor(private readonly document: Document) {}
+
+  #accessorOf(use: string, old: Accessor, array: Floats | Int16Array<ArrayBuffer>): Accessor {
+    const key = `${use} ${array.BYTES_PER_ELEMENT} ${contentOf(array)}`
+    let accessor = this.#known.get(key)
+    if (accessor) return accessor
+    const short = array instanceof Int16Array
+    if (!isShared(old) && !this.#handedOut.has(old)) accessor = old.setArray(array).setNormalized(short)
+    else accessor = likeAccessor(this.document, old, array, short)
+    this.#known.set(key, accessor)
+    this.#handedOut.add(accessor)
+    return accessor
+  }
+
+  write(animation: Animation, channel: AnimationChannel, { curve, shorts }: Reduced): void {
+    let sampler = channel.getSampler()!
+    if (isShared(sampler)) {
+      sampler = sampler.clone()
+      animation.addSampler(sampler)
+      channel.setSampler(sampler)
+    }
+    const input = this.#accessorOf('input', sampler.getInput()!, curve.times)
+    const output = this.#accessorOf(channel.getTargetPath()!, sampler.getOutput()!, shorts ?? curve.values)
+    if (input !== sampler.getInput()) sampler.setInput(input)
+    if (output !== sampler.getOutput()) sampler.setOutput(output)
+  }
 }
 
 /**
@@ -99,11 +118,7 @@ function write(
  */
 export function resample(document: Document, limbs: readonly Limb[], tolerance: number, round: boolean): void {
   const places = new Map(limbs.map(({ node }, i) => [node, i]))
-  const inputs = new Map<string, Accessor>()
-  const inputOf = (times: Floats) => {
-    const key = Buffer.from(times.buffer, times.byteOffset, times.byteLength).toString('latin1')
-    return inputs.get(key) ?? inputs.set(key, addAccessor(document, 'SCALAR', times)).get(key)!
-  }
+  const writer = new KeyWriter(document)
   for (const animation of document.getRoot().listAnimations()) {
     const channels = animation.listChannels().filter((channel) => places.has(channel.getTargetNode()!))
     const [paths, owners] = [
@@ -135,9 +150,7 @@ export function resample(document: Document, limbs: readonly Limb[], tolerance: 
         ),
       )
       if (!(driftOf(limbs, byLimb(sources), byLimb(reduced.map(({ curve }) => curve)), times) <= tolerance)) continue
-      reduced.forEach(
-        (it, i) => it.curve === sources[i] || write(document, animation, channels[i], it, inputOf(it.curve.times)),
-      )
+      reduced.forEach((it, i) => it.curve === sources[i] || writer.write(animation, channels[i], it))
       break
     }
   }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import { PropertyType, type Accessor, type Document, type Property } from '@gltf-transform/core'
+import { contentOf } from '../gltf/arrays.js'
 
 /** Extensions that are listed for the sake of a kind of image. */
 const IMAGE_EXTENSIONS = {
@@ -7,8 +7,6 @@ const IMAGE_EXTENSIONS = {
   'image/avif': 'EXT_texture_avif',
   'image/ktx2': 'KHR_texture_basisu',
 }
-/** An array of more bytes is hashed. A smaller one is its own key. */
-const SHORT = 256
 
 const isRoot = (property: Property): boolean => property.propertyType === PropertyType.ROOT
 const isUsed = (property: Property): boolean => !property.listParents().every(isRoot)
@@ -42,10 +40,7 @@ export function tidy(document: Document): void {
 }
 
 function keyOf(accessor: Accessor): string {
-  const array = accessor.getArray()!
-  const bytes = Buffer.from(array.buffer, array.byteOffset, array.byteLength)
-  const content = bytes.length > SHORT ? createHash('sha256').update(bytes).digest('base64') : bytes.toString('latin1')
-  return `${accessor.getType()} ${accessor.getComponentType()} ${accessor.getNormalized()} ${bytes.length} ${content}`
+  return `${accessor.getType()} ${accessor.getComponentType()} ${accessor.getNormalized()} ${contentOf(accessor.getArray()!)}`
 }
 
 function mergeEqual(properties: readonly Property[]): void {
