@@ -95,7 +95,7 @@ function TwoWorlds({ playing }: { playing: boolean }): ReactElement {
     <>
       <Film itinerary={playing}>
         <Location name="meadow">
-          <Meadow hour={18.3} />
+          <Meadow hour={19} />
           <FlightPath />
         </Location>
         <Location name="city">

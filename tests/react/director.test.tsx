@@ -238,7 +238,9 @@ test('speed is a base times a multiplier, and each ramps', async () => {
   director.rampSpeed(0.5)
   await run(2)
   expect(director.speed()).toBe(1.4)
-  expect(most(speeds.slice(1).map((speed, i) => Math.abs(speed - speeds[i])))).toBeLessThan(0.09)
+  const changesOf = (values) => values.slice(1).map((value, i) => value - values[i])
+  expect(most(changesOf(speeds).map(Math.abs))).toBeLessThan(0.09)
+  expect(most(changesOf(changesOf(speeds)).map(Math.abs))).toBeLessThan(0.01)
 })
 
 describe('shots', () => {

@@ -161,7 +161,7 @@ describe('a transition', () => {
     const seen = await watched(worlds({ itinerary: false, onArrive }))
     for (const [to, height] of [
       ['city', 2000],
-      ['meadow', 4],
+      ['meadow', 3],
     ]) {
       const before = await seen.run(1)
       seen.film.go(to)

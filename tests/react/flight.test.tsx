@@ -158,6 +158,8 @@ describe('wandering', () => {
     expect([least(speedsOf(frames)), most(speedsOf(frames))]).toEqual([expect.closeTo(8, 1), expect.closeTo(8, 1)])
     expect(jolt(frames).linear).toBeLessThan(0.12)
     expect(jolt(frames).angular).toBeLessThan(0.03)
+    const between = speedsOf(await run(1, 144))
+    expect([least(between), most(between)]).toEqual([expect.closeTo(8, 1), expect.closeTo(8, 1)])
   })
 
   test.each([

@@ -7,6 +7,7 @@ import {
   FollowCamera,
   Location,
   Player,
+  Shelter,
   Terrain,
   Town,
   useBeat,
@@ -18,6 +19,7 @@ import {
 import { createRef, Suspense, use, useEffect, useState } from 'react'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createNullRenderer } from '../../src/systems/renderer/nullRenderer.js'
+import { Shelters } from '../../src/systems/weather/shelters.js'
 import plan from '../fixtures/town-plan-v1.json'
 import { jolt, most, watched } from '../support/camera.js'
 import { SOAK } from '../support/soak.js'
@@ -324,4 +326,39 @@ test('100 km out and 24 hours on, a journey is as it is at the start', async () 
   const error = ({ position, quaternion }, i) =>
     position.sub({ x: 1e5, y: 0, z: 1e5 }).distanceTo(near[i].position) + quaternion.angleTo(near[i].quaternion)
   expect(most(far.map(error))).toBeLessThan(0.01)
+})
+
+test('on demand, a film asks for every frame of a journey, and for none at rest', async () => {
+  const seen = await watched(
+    <>
+      {film({ a: null, b: null, c: <FlightPath /> })}
+      <FlightDirector />
+    </>,
+  )
+  let wanted = false
+  seen.world.wanted.subscribe(() => (wanted = true))
+  const runWhileWanted = async () => {
+    let frames = 0
+    for (; wanted && frames < 100; frames++) {
+      wanted = false
+      await seen.run(0.1, 10)
+    }
+    return frames
+  }
+  seen.film.go('b', 'fade')
+  expect(await runWhileWanted()).toBeLessThan(25)
+  expect([seen.film.location, seen.film.destination]).toEqual(['b', null])
+})
+
+test('a shelter outside every location keeps the rain off in one', async () => {
+  const shelters = new Shelters()
+  const seen = await watched(
+    <>
+      {film({ a: <Shelter />, b: <Shelter /> })}
+      <Shelter />
+    </>,
+  )
+  const { stage, scope } = seen.world
+  shelters.update(scope, stage.shown, stage.view)
+  expect(shelters.uniforms.count.value).toBe(2)
 })

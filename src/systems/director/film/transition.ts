@@ -10,7 +10,7 @@ const TIMES = {
   cut: { leave: 0, before: 0, after: 0, arrive: 0 },
 } as const
 /** Metres that it climbs, and that it arrives from at most; and the share of a terrain's reach that it arrives from. */
-const HEIGHT = { climb: 1100, arrive: 2200, ofTerrain: 0.14, bare: 400 } as const
+const HEIGHT = { climb: 1100, arrive: 2200, ofTerrain: 0.1, bare: 400 } as const
 /** Radians: that it looks down to see the ground fall away, up into the warp, and down on towers and on land; and that it unwinds by. */
 const ANGLE = { back: -0.38, up: 1.25, down: -1.5, land: -0.42, twist: 0.9 } as const
 /** How much wider the view is: in the warp, high over the new place, and in the plunge. */

@@ -14,7 +14,7 @@ export type Subjects = Readonly<Record<string, Point | { at: Point; size?: numbe
 /** The share of a player's height that is looked at. */
 const CHEST = 0.7
 /** Metres: how far ahead a shot of nothing in particular looks, and how much of the land it takes in. That lies low, to leave the horizon in the picture. */
-const LAND = { ahead: 35, size: 9, offset: [0, -0.7] } as const
+const LAND = { ahead: 20, size: 3.5, offset: [0, -0.45] } as const
 
 export function checkSubjects(check: Check, subjects: Subjects = {}): Map<string, Subject> {
   const entries = Object.entries(check.fields('subjects', subjects) as Subjects).map(
