@@ -20,8 +20,8 @@ export interface SkinningComparison {
 /** Gives each pose's vertices in turn, in a buffer that the next overwrites. */
 type Evaluation = (model: Model) => Generator<Float32Array>
 
-/** Each side's time is the median of this many turns. The check before them warms both. */
-const ROUNDS = 5
+/** Each side's time is the best of this many turns, since a busy machine only ever adds to one. */
+const ROUNDS = 7
 /** A share of the farthest coordinate. Floats have seven digits. */
 const TOLERANCE = 1e-4
 
@@ -102,6 +102,6 @@ export async function compareSkinning(glb: Uint8Array): Promise<SkinningComparis
   const model = await openShipped(new Uint8Array(glb), 'actor.glb')
   const checked = checkSkinning(model)
   const rounds = Array.from({ length: ROUNDS }, () => [timeOf(peer, model), timeOf(ours, model)])
-  const median = (side: number): number => rounds.map((round) => round[side]).sort((a, b) => a - b)[ROUNDS >> 1]
-  return { peer: median(0), ours: median(1), ...checked }
+  const best = (side: number): number => Math.min(...rounds.map((round) => round[side]))
+  return { peer: best(0), ours: best(1), ...checked }
 }

@@ -45,11 +45,7 @@ export function auditRig(rig: Rig): Omit<GlbAudit, 'measured'> & { measured: Omi
       families,
       combat,
     },
-    clips: rig.model.clips.map(({ name, userData }, i) => ({
-      name,
-      meaning: meanings[i],
-      motionId: userData.motionId as ManifestClip['motionId'],
-    })),
+    clips: entries.map(({ name, meaning, motionId }) => ({ name, meaning, motionId })),
     faults: faults.concat(coverage.faults),
   }
 }

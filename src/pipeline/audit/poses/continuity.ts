@@ -34,8 +34,9 @@ export class Continuity {
   readonly #centre: Vector3
   readonly #place = new Vector3()
   readonly #turn = new Quaternion()
-  /** Each part's middle, in the frame of the trunk. */
+  /** Each part's middle, in the frame of the trunk and in the scene's. */
   readonly #middles: Vector3[]
+  readonly #places: Vector3[]
   #steps: Step[] | null = null
 
   constructor(private readonly figure: Figure) {
@@ -43,6 +44,7 @@ export class Continuity {
     this.#trunk = figure.indexOf(trunk)
     this.#centre = trunk.position
     this.#middles = figure.body.map(() => new Vector3())
+    this.#places = figure.body.map(() => new Vector3())
   }
 
   /** Takes note of the figure's present pose. */
@@ -58,8 +60,10 @@ export class Continuity {
       swung: 0,
     }
     for (let i = 0; i < body.length; i++) {
-      carry(moves, body[i].node, body[i].centre, point).sub(place).applyQuaternion(turn)
-      const swing = point.distanceTo(this.#middles[i]) / size
+      const moved = carry(moves, body[i].node, body[i].centre, point).distanceTo(this.#places[i])
+      this.#places[i].copy(point)
+      // A planted foot does not swing when the hips turn over it.
+      const swing = Math.min(moved, point.sub(place).applyQuaternion(turn).distanceTo(this.#middles[i])) / size
       if (swing > step.swing) [step.swing, step.swung] = [swing, body[i].node]
       this.#middles[i].copy(point)
     }

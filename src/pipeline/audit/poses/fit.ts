@@ -1,4 +1,5 @@
 import { Box3, Quaternion, Vector3 } from 'three/webgpu'
+import { isSkin } from '../../../systems/rig/body.js'
 import { best } from '../../../systems/rig/joint.js'
 import { rotationIn } from './affine.js'
 import type { Figure } from './figure.js'
@@ -30,6 +31,19 @@ function checkJoints(figure: Figure, verdicts: Verdicts): void {
     `${outside.length} of its ${body.length} joints lie outside the skin that they move, ${figure.nameOf(node)} by ${inPercent(by)} of the body's size. ` +
     'Give the mesh and the skeleton the same axes and units. A reflection in Z makes a quaternion (-x, -y, z, w).'
   verdicts.add('axis', true, share, message)
+}
+
+/** A bind matrix with no volume crushes its skin in every pose alike, so no pose shows it. */
+function checkBinds(figure: Figure, verdicts: Verdicts): void {
+  const { skinner, armature } = figure
+  for (const { mesh, first, count } of skinner.surfaces) {
+    const { bones = [], boneInverses = [] } = isSkin(mesh) ? mesh.skeleton : {}
+    bones.forEach((bone, i) => {
+      const node = armature.indexOf.get(bone) ?? -1
+      if (boneInverses[i].determinant() !== 0 || !skinner.owners.subarray(first, first + count).includes(node)) return
+      verdicts.add('collapsed', true, 1, `The bind matrix of ${figure.nameOf(node)} has a scale of 0. Bind it again.`)
+    })
+  }
 }
 
 /** A file may be saved in any pose, but no pose doubles over this many joints. */
@@ -97,7 +111,8 @@ function checkBulk(figure: Figure, verdicts: Verdicts): void {
 export function checkFit(figure: Figure, verdicts: Verdicts): void {
   if (figure.skinner.count === 0) return
   // The pivots of a puppet of rigid parts may be anywhere.
-  if (figure.skinner.surfaces.some(({ mesh }) => 'skeleton' in mesh)) checkJoints(figure, verdicts)
+  if (figure.skinner.surfaces.some(({ mesh }) => isSkin(mesh))) checkJoints(figure, verdicts)
+  checkBinds(figure, verdicts)
   checkRest(figure, verdicts)
   if (!figure.rig.humanoid) return
   checkBulk(figure, verdicts)

@@ -31,7 +31,7 @@ export const LIMITS = {
   leap: 0.25,
   fling: 0.4,
   /** A part's move that is told as a warning. */
-  twitch: 0.25,
+  twitch: 0.3,
   /** A move is sudden if it is this many times those round it. */
   sudden: 4,
 }

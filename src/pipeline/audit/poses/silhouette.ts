@@ -60,8 +60,10 @@ function spanOf(points: Float32Array, from: number, to: number): number {
 }
 
 export function allFinite(values: ArrayLike<number>): boolean {
+  // One kind of array keeps the loop fast.
+  const floats = values instanceof Float32Array ? values : new Float32Array(values)
   let sum = 0
-  for (let i = 0; i < values.length; i++) sum += values[i]
+  for (let i = 0; i < floats.length; i++) sum += floats[i]
   return Number.isFinite(sum)
 }
 
