@@ -99,6 +99,15 @@ describe('a sidecar of version 1', () => {
     expect(document.getRoot().listAnimations()).toHaveLength(2)
   })
 
+  test('takes null for a field that may be left out', async () => {
+    const built = await withJson((json) => {
+      Object.assign(json.meshes[0], { name: null, triangles: null })
+      Object.assign(json.hierarchies[1].bones[0], { parent: null, rotation: null, inverseBind: null })
+      json.motionLibraries[1].hierarchy = null
+    })
+    expect([jointsOf(built), built.document.getRoot().listAnimations().length]).toEqual([['000', '111', '111'], 2])
+  })
+
   test('keeps a clip with no tracks, and the length of one that holds still', async () => {
     const { document } = await withJson(({ motionLibraries: [, { clips }] }) => {
       clips[0].tracks = []
@@ -223,6 +232,7 @@ describe('an OBJ', () => {
     ['UTF-16', Buffer.from(`\ufeff${OBJ}`, 'utf16le')],
     ['tabs and comments', OBJ.replace(/^([vf]\w?) (.*)/gm, '  $1\t$2  # note')],
     ['negative indices', OBJ.replace('4/1/2 5/2/2 6/3/2 7/4/2', '-4/-4/-1 -3/-3/-1 -2/-2/-1 -1/-1/-1')],
+    ['a no-break space in a name', OBJ.replace('Red cloth', 'Red\u00a0cloth')],
     ['a continued line', OBJ.replace(' 6/3/2', ' \\\n6/3/2')],
     ['objects, a weight and an exponent', OBJ.replaceAll('\ng ', '\no ').replace('v 0.1 0 0', 'v 1E-1 +0 -0. 1.0')],
     ['smoothing in place of normals', OBJ.replace(/\/\/1|\/2(?=\s)/g, '').replace('g Post', 's 1\ng Post')],

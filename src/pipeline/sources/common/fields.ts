@@ -3,6 +3,15 @@ import * as v from 'valibot'
 export const fields = <const Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, 'Give an object.')
 
+/** Serialisers write `null` for a field that was never set. */
+export const optional = <Schema extends v.GenericSchema>(schema: Schema) =>
+  v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  )
+
 export const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
   v.pipe(v.array(item, 'Give a list.'), v.maxLength(most, `The limit is ${most}.`))
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { between, fields, filledList, list, numbers, quaternion, text } from '../common/fields.js'
+import { between, fields, filledList, list, numbers, optional, quaternion, text } from '../common/fields.js'
 
 export const MOST_SLOTS = 10
 const MOST_LAYERS = 16
@@ -11,24 +11,24 @@ const COLOR = 'Give a colour such as "#c08552".'
 
 const layer = fields({
   color: v.pipe(v.string(COLOR), v.regex(/^#([\da-f]{3}){1,2}$/i, COLOR)),
-  material: v.optional(text),
-  mask: v.optional(text),
-  channel: v.optional(v.picklist(['r', 'g', 'b', 'a'], 'Use "r", "g", "b" or "a".')),
-  blend: v.optional(v.picklist(['multiply', 'replace'], 'Use "multiply" or "replace".')),
-  opacity: v.optional(between(0, 1)),
+  material: optional(text),
+  mask: optional(text),
+  channel: optional(v.picklist(['r', 'g', 'b', 'a'], 'Use "r", "g", "b" or "a".')),
+  blend: optional(v.picklist(['multiply', 'replace'], 'Use "multiply" or "replace".')),
+  opacity: optional(between(0, 1)),
 })
 
-const looks = { meshes: v.optional(filledList(text, MOST_NAMES)), layers: v.optional(list(layer, MOST_LAYERS)) }
+const looks = { meshes: optional(filledList(text, MOST_NAMES)), layers: optional(list(layer, MOST_LAYERS)) }
 
 const part = fields({
   model: text,
   ...looks,
-  hides: v.optional(list(text, MOST_NAMES)),
-  bone: v.optional(text),
-  axes: v.optional(v.picklist(['model', 'bone'], 'Use "model" or "bone".')),
-  translation: v.optional(numbers(3)),
-  rotation: v.optional(quaternion),
-  scale: v.optional(between(SMALLEST_SCALE, LARGEST_SCALE, 'Give one number above 0.')),
+  hides: optional(list(text, MOST_NAMES)),
+  bone: optional(text),
+  axes: optional(v.picklist(['model', 'bone'], 'Use "model" or "bone".')),
+  translation: optional(numbers(3)),
+  rotation: optional(quaternion),
+  scale: optional(between(SMALLEST_SCALE, LARGEST_SCALE, 'Give one number above 0.')),
 })
 
 const SLOTS = 'Give an object of slots, such as { "chest": { "model": "mail.glb" } }.'
@@ -40,12 +40,12 @@ const equipment = v.pipe(
 )
 
 export const appearanceSchema = fields({
-  $schema: v.optional(v.string('Give text.')),
+  $schema: optional(v.string('Give text.')),
   version: v.literal(1, 'Give 1.'),
-  skin: v.nullish(fields({ model: v.optional(text), ...looks })),
-  hair: v.nullish(part),
-  equipment: v.optional(equipment),
-  extras: v.optional(v.unknown()),
+  skin: optional(fields({ model: optional(text), ...looks })),
+  hair: optional(part),
+  equipment: optional(equipment),
+  extras: optional(v.unknown()),
 })
 
 export type Part = v.InferOutput<typeof part>

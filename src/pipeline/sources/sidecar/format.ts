@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { between, fields, filledList, list, numbers, quaternion, text, whole } from '../common/fields.js'
+import { between, fields, filledList, list, numbers, optional, quaternion, text, whole } from '../common/fields.js'
 
 /** Frames a second, in every track. */
 export const RATE = 30
@@ -21,7 +21,7 @@ export const LIMITS = {
   frames: 3600 * RATE + 1,
 } as const
 
-const name = v.optional(v.string('Give text.'))
+const name = optional(v.string('Give text.'))
 const range = fields({ offset: whole(0, 2 ** 32), length: whole(0, 2 ** 32) })
 
 const mesh = fields({
@@ -30,28 +30,28 @@ const mesh = fields({
   positions: range,
   joints: range,
   weights: range,
-  triangles: v.optional(range),
+  triangles: optional(range),
 })
 
 const bone = fields({
   name: v.string('Give text.'),
-  parent: v.nullish(whole(-1, LIMITS.bones - 1)),
-  translation: v.optional(numbers(3)),
-  rotation: v.optional(quaternion),
-  scale: v.optional(numbers(3)),
-  inverseBind: v.optional(numbers(16)),
+  parent: optional(whole(-1, LIMITS.bones - 1)),
+  translation: optional(numbers(3)),
+  rotation: optional(quaternion),
+  scale: optional(numbers(3)),
+  inverseBind: optional(numbers(16)),
 })
 
 const track = fields({
   bone: whole(0, LIMITS.bones - 1),
-  translation: v.optional(range),
-  rotation: v.optional(range),
-  scale: v.optional(range),
+  translation: optional(range),
+  rotation: optional(range),
+  scale: optional(range),
 })
 
 const clip = fields({
   name: v.string('Give text.'),
-  motionId: v.nullish(v.union([v.string(), v.pipe(v.number(), v.finite())], 'Give text or a number.')),
+  motionId: optional(v.union([v.string(), v.pipe(v.number(), v.finite())], 'Give text or a number.')),
   duration: between(0, LIMITS.frames / RATE, 'Give seconds, up to an hour.'),
   frames: whole(1, LIMITS.frames),
   tracks: list(track, 3 * LIMITS.bones),
@@ -59,7 +59,7 @@ const clip = fields({
 
 const library = fields({
   name,
-  hierarchy: v.optional(whole(0, LIMITS.hierarchies - 1)),
+  hierarchy: optional(whole(0, LIMITS.hierarchies - 1)),
   clips: list(clip, LIMITS.clips),
 })
 
@@ -67,11 +67,11 @@ export const sidecarSchema = fields({
   $schema: name,
   version: v.literal(1, 'Give 1.'),
   handedness: v.picklist(['left', 'right'], 'Use "left" or "right".'),
-  binary: v.optional(text),
+  binary: optional(text),
   meshes: filledList(mesh, LIMITS.meshes),
   hierarchies: filledList(fields({ name, bones: list(bone, LIMITS.bones) }), LIMITS.hierarchies),
-  motionLibraries: v.optional(list(library, LIMITS.libraries)),
-  extras: v.optional(v.unknown()),
+  motionLibraries: optional(list(library, LIMITS.libraries)),
+  extras: optional(v.unknown()),
 })
 
 export type SidecarJson = v.InferOutput<typeof sidecarSchema>

@@ -8,6 +8,7 @@ import { parseMtl, type MapKind, type MtlMaterial } from './parseMtl.js'
 
 const unit = (value: number): number => MathUtils.clamp(value, 0, 1)
 const colorOf = ([r, g = r, b = g]: readonly number[]): vec3 => [unit(r), unit(g), unit(b)]
+const keyOf = (name: string): string => name.normalize('NFC').replace(/\s+/g, ' ')
 const folded = (name: string): string => name.normalize('NFC').toLowerCase()
 
 /** Exporters write the paths of their own machine, where case may not matter. */
@@ -46,8 +47,7 @@ export class ObjMaterials {
     const found = await readNamed(this.path, one, this.workshop)
     const several = one.split(/(?<=\.mtl)\s+/i, 64)
     if (found)
-      for (const [name, material] of parseMtl(found.bytes, found.path))
-        this.#defined.set(name.normalize('NFC'), material)
+      for (const [name, material] of parseMtl(found.bytes, found.path)) this.#defined.set(keyOf(name), material)
     else if (several.length > 1) for (const each of several) await this.addLibrary(each)
     else {
       this.#whole = false
@@ -57,7 +57,7 @@ export class ObjMaterials {
 
   /** glTF's V runs down. The placing of the colour map is baked in, for all the maps. */
   placeUv(name: string, u: number, v: number): number[] {
-    const { scale = [], offset = [] } = this.#defined.get(name.normalize('NFC'))?.maps.get('color') ?? {}
+    const { scale = [], offset = [] } = this.#defined.get(keyOf(name))?.maps.get('color') ?? {}
     return [u * (scale[0] ?? 1) + (offset[0] ?? 0), 1 - (v * (scale[1] ?? 1) + (offset[1] ?? 0))]
   }
 
@@ -69,7 +69,7 @@ export class ObjMaterials {
 
   async #make(name: string, hasUvs: boolean): Promise<Material> {
     const material = this.document.createMaterial(name).setMetallicFactor(0)
-    const mtl = this.#defined.get(name.normalize('NFC'))
+    const mtl = this.#defined.get(keyOf(name))
     if (!mtl && name && this.#whole)
       this.workshop.warn(`${shown(this.path)} uses the material ${show(name)}, which none of its MTL files has.`)
     if (!mtl) return material
