@@ -89,10 +89,11 @@ export class LineUp {
       return { place, seen: this.#bounds(place.clone().premultiply(TILT)) }
     })
     const seen = views.reduce((whole, view) => whole.union(view.seen), new Box3())
-    const fits = [(0.5 - CLEAR) / seen.max.x, (VIEW.top - CLEAR) / seen.max.y]
+    const [top, bottom] = [VIEW.top - CLEAR, VIEW.bottom + CLEAR]
+    const fits = [(0.5 - CLEAR) / seen.max.x, top / seen.max.y, (top - bottom) / (seen.max.y - seen.min.y)]
     const zoom = Math.max(SMALLEST, Math.min(1, ...fits.filter((fit) => fit > 0)))
     // What goes under the floor, as a swimmer does, is lifted into view.
-    const lift = Math.max(0, Math.min(VIEW.bottom - seen.min.y * zoom, VIEW.top - seen.max.y * zoom)) || 0
+    const lift = Math.max(0, Math.min(bottom - seen.min.y * zoom, top - seen.max.y * zoom)) || 0
     views.forEach(({ place }, i) => {
       const { stand } = this.#copies[i]
       stand.matrix.makeScale(zoom, zoom, zoom).setPosition(i - (FRAMES - 1) / 2, lift, 0)

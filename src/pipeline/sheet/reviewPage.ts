@@ -54,6 +54,7 @@ h2 b { margin-left: .5rem }
 .clear b { color: #3d7043 }
 ul { margin: 0 0 1rem; padding: 0; list-style: none }
 li { margin: .25rem 0; padding: .35rem .7rem; border-left: 3px solid ${COLOURS.warning}; background: ${COLOURS.paper}; font-size: .9rem }
+li b { margin-right: .4rem }
 li.blocker { border-color: ${COLOURS.blocker} }
 figure { margin: 0 0 1rem }
 img { display: block; width: 100%; height: auto; border-radius: .5rem; box-shadow: 0 1px 3px #0002 }
@@ -83,7 +84,7 @@ function sectionOf(review: Review, index: number): string {
   const findings = review.faults
     .toSorted((a, b) => Number(b.blocks) - Number(a.blocks))
     .map((fault) => {
-      const place = fault.clip === undefined ? '' : `<strong>${escaped(placeOf(fault))}</strong> `
+      const place = fault.clip === undefined ? '' : `<strong>${escaped(placeOf(fault))}:</strong> `
       return `<li class="${fault.blocks ? 'blocker' : 'warning'}"><b>${fault.kind}</b> ${place}${escaped(fault.message)}</li>`
     })
   return `<section id="actor-${index}" class="${style}">

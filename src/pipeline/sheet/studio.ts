@@ -31,7 +31,7 @@ function createCamera(): OrthographicCamera {
 }
 
 function createSet(): Object3D[] {
-  const key = new DirectionalLight('#fff3e4', 2.1)
+  const key = new DirectionalLight('#fff3e4', 1.9)
   key.position.set(-1.2, 6, 3.6)
   key.castShadow = true
   key.shadow.mapSize.set(2048, 512)
@@ -44,7 +44,7 @@ function createSet(): Object3D[] {
     new ShadowNodeMaterial({ color: '#3a2a18', opacity: 0.26, depthWrite: false }),
   )
   floor.receiveShadow = true
-  return [key, rim, new HemisphereLight('#fffaf4', '#b8a894', 1.35), floor]
+  return [key, rim, new HemisphereLight('#fffaf4', '#b8a894', 1.25), floor]
 }
 
 /** A lit, empty row of cells with a clear background. It says what to install if it cannot be opened. */

@@ -100,6 +100,8 @@ export function checkPoses(rig: Rig, meanings: readonly (Meaning | null)[]): { p
   checkFit(figure, atRest)
   silhouette.check(atRest, false)
   cohesion.check(atRest, false)
+  bearing.follow(0)
+  bearing.conclude(atRest, null)
   poses++
   const faults = [...atRest.faults, ...rig.model.clips.flatMap((clip, i) => checkClip(clip, meanings[i]))]
   return { poses, faults }
