@@ -17,11 +17,13 @@ test.for(RIGS)(
     const { glb, facts } = await build({ [name]: corpusFile(context, `rigs/${name}`) })
     const play = facts.clips.find(({ pose }) => !pose)?.name ?? 'walk'
     const [ref, onError, onLoad] = [createRef<ActorHandle>(), vi.fn(), vi.fn()]
-    const scene = await mount(<Actor ref={ref} model={glb} play={play} onError={onError} onLoad={onLoad} />)
+    // With no mesh, it is a file of clips for a built-in person.
+    const files = facts.triangles > 0 ? { model: glb } : { clips: [glb] }
+    const scene = await mount(<Actor ref={ref} {...files} play={play} onError={onError} onLoad={onLoad} />)
     await vi.waitFor(async () => {
       await scene.step()
       expect(onLoad).toHaveBeenCalled()
-    }, 60_000)
+    }, 20_000)
     const { animator, object } = ref.current
     const bones = object.getObjectsByProperty('isBone', true)
     const pose = async () => (await scene.step(15), bones.map((bone) => bone.getWorldPosition(new Vector3())))
@@ -30,8 +32,8 @@ test.for(RIGS)(
     expect(moved).toBeGreaterThan(0.002)
     expect(moved).toBeLessThan(3)
     expect(animator.rig.humanoid).toBe(facts.humanoid)
-    expect(animator.rig.model.format).toBe('gltf')
-    const own = animator.clips.slice(0, facts.clips.length)
+    expect(animator.rig.model.format).toBe(files.model ? 'gltf' : 'object')
+    const own = animator.clips.filter(({ source }) => source === 'model')
     expect(own.map((clip) => [clip.name, clip.meaning])).toEqual(facts.clips.map((clip) => [clip.name, clip.meaning]))
     expect([onError.mock.calls, asked]).toEqual([[], []])
   },

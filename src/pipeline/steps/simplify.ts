@@ -1,13 +1,20 @@
 import type { Document, Primitive } from '@gltf-transform/core'
-import { MeshoptSimplifier } from 'meshoptimizer'
+import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer'
 import { cornersOf, floatsOf, layersOf, pickVertices, setCorners, triangleCount, vertexCount } from '../gltf/arrays.js'
 import { trianglesOf } from './facts.js'
 import type { Reporting } from './report.js'
 
 /** What a change in each attribute costs, beside a move by the mesh's whole size. */
 const COST = { normal: 0.05, uv: 0.5, skin: 0.05 } as const
-/** Triangles that a part keeps, however small its share. */
-const FEWEST = 4
+/** A part keeps this many triangles, or this much of an even share of the budget: eyes are small, and are missed. */
+const FEWEST = { triangles: 4, share: 0.25 } as const
+/** Each is tried if the last did not get there. The error is a share of the part's size, and its border meets the next part. */
+const PASSES: [error: number, flags: SimplifierFlags[]][] = [
+  [0.01, ['Regularize', 'LockBorder']],
+  [0.03, ['Regularize', 'LockBorder', 'Permissive']],
+  [1, ['Regularize', 'Permissive']],
+  [1, ['Permissive', 'Prune']],
+]
 /** Numbers that stand for a vertex's weights. */
 const SKIN = 4
 
@@ -45,8 +52,7 @@ function simplifyTo(document: Document, primitive: Primitive, triangles: number)
   const positions = floatsOf(primitive.getAttribute('POSITION')!)
   const { traits, costs } = traitsOf(primitive)
   let corners = welded(primitive)
-  // Seams are kept if that will do, then crossed, and then loose bits go too.
-  for (const flags of [['Regularize'], ['Regularize', 'Permissive'], ['Permissive', 'Prune']] as const) {
+  for (const [error, flags] of PASSES) {
     const [fewer] = MeshoptSimplifier.simplifyWithAttributes(
       corners,
       positions,
@@ -56,8 +62,8 @@ function simplifyTo(document: Document, primitive: Primitive, triangles: number)
       costs,
       null,
       triangles * 3,
-      flags.length > 1 ? 1 : 0.01,
-      [...flags],
+      error,
+      flags,
     )
     if (fewer.length > 0) corners = fewer
     if (corners.length <= triangles * 3) break
@@ -68,7 +74,7 @@ function simplifyTo(document: Document, primitive: Primitive, triangles: number)
   setCorners(document, primitive, renumbered)
 }
 
-/** Brings the triangles that are drawn within a budget. Each part gives up the same share, and keeps its weights and morphs. */
+/** Brings the triangles that are drawn within a budget. Large parts give up equal shares. All keep their weights and morphs. */
 export async function simplify(document: Document, budget: number, { onWarning }: Reporting): Promise<void> {
   const nodes = document.getRoot().listNodes()
   let left = trianglesOf(nodes)
@@ -79,10 +85,12 @@ export async function simplify(document: Document, budget: number, { onWarning }
     uses.set(primitive, (uses.get(primitive) ?? 0) + 1)
   // Small parts go first, so that the large ones make up for what those cannot give.
   const order = (primitive: Primitive): number => (primitive.getMode() === 4 ? triangleCount(primitive) : 0)
+  const parts = [...uses.values()].reduce((a, b) => a + b)
+  const fewest = Math.max(FEWEST.triangles, Math.floor((budget / parts) * FEWEST.share))
   let allowed = budget
   for (const [primitive, times] of [...uses].sort(([a], [b]) => order(a) - order(b))) {
     const before = triangleCount(primitive)
-    const share = Math.max(Math.floor((before * allowed) / left), FEWEST)
+    const share = Math.max(Math.floor((before * allowed) / left), fewest)
     if (primitive.getMode() === 4 && share < before) simplifyTo(document, primitive, share)
     left -= before * times
     allowed -= triangleCount(primitive) * times
