@@ -36,7 +36,7 @@ export function readJson<Schema extends v.GenericSchema>(
   try {
     json = JSON.parse(textOf(bytes))
   } catch (cause) {
-    throw refuse(`it is not JSON: ${messageOf(cause)}.`)
+    throw refuse(`it is not JSON: ${messageOf(cause).replace(/\s+/g, ' ')}.`)
   }
   const { success, output, issues } = v.safeParse(schema, json, { abortEarly: true })
   if (success) return output
