@@ -160,10 +160,10 @@ describe('clip files', () => {
 
   test('keep a gait that only their steps tell of', async (context) => {
     const built = await build(
-      { 'a.glb': await figureGlb(), '02_01.bvh': corpusFile(context, 'rigs/cmu-walk.bvh') },
-      { clips: ['02_01.bvh'] },
+      { 'a.glb': await figureGlb(), 'subject7.bvh': corpusFile(context, 'rigs/cmu-walk.bvh') },
+      { clips: ['subject7.bvh'] },
     )
-    expect(built.facts.clips[2]).toMatchObject({ name: '02_01', meaning: 'walk' })
+    expect(built.facts.clips[2]).toMatchObject({ name: 'subject7', meaning: 'walk' })
   })
 })
 

@@ -67,6 +67,12 @@ export async function finishActor(document: Document, finishing: Finishing, work
       onWarning: (problem) => workshop.warn(problem),
     })
   } catch (cause) {
+    // A field of the wrong type gets past the reader.
+    if (cause instanceof TypeError)
+      throw new Error(
+        `${show(sourceOf(finishing.spec))} holds what cannot be read (${cause.message}). Export it again.`,
+        { cause },
+      )
     const problem = messageOf(cause)
       .replace(`${NAME}: `, '')
       .replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())
