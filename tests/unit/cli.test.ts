@@ -109,7 +109,7 @@ describe('the command line', () => {
   })
 
   test.each([
-    [['build'], /"build" is not a command/],
+    [['bake'], /"bake" is not a command/],
     [['inspect'], /the file is missing/],
     [['inspect', 'a', 'b'], /"b" is one argument too many/],
     [['inspect', 'a', '--jsno'], /Unknown option '--jsno'. See backlot inspect --help/],
