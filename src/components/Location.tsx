@@ -57,6 +57,7 @@ export function Location({ children, ...options }: LocationProps): ReactElement 
           </StageContext>
         </WorldContext>
       </primitive>
+      <primitive object={location.carrier} />
     </group>
   )
 }

@@ -10,7 +10,7 @@ type Events = RootState['events']
 function isOffStage({ backstage }: Stage, object: Object3D): boolean {
   let hidden = false
   object.traverseAncestors((ancestor) => {
-    for (const location of backstage.locations) hidden ||= location.group === ancestor && !location.active
+    for (const location of backstage.locations.keys()) hidden ||= location.group === ancestor && !location.active
   })
   return hidden
 }

@@ -1,8 +1,24 @@
-import { Crowd, Film, FlightPath, GrassField, Location, Megacity, ScreenGrade, Sky, Terrain, Weather } from 'backlot'
+import {
+  BandGig,
+  Crowd,
+  Film,
+  Player,
+  Town,
+  FlightPath,
+  GrassField,
+  Location,
+  Megacity,
+  ScreenGrade,
+  Sky,
+  Terrain,
+  Weather,
+} from 'backlot'
+import { useFrame, useThree } from '@react-three/fiber'
 import { Director } from 'backlot/systems'
 import { createRef } from 'react'
 import { expect, test } from 'vitest'
 import { difference, isGrassy, meanColor, share } from '../support/picture.js'
+import plan from '../fixtures/town-plan-v1.json'
 import { open } from '../support/scene.js'
 import { SOAK } from '../support/soak.js'
 
@@ -25,6 +41,7 @@ test('going there and back makes no pipeline, with a sky, weather, grade and lig
         <Sky hour={12} />
         <Terrain distance={300} />
         <GrassField showRadius={20} />
+        <pointLight position={[0, 50, 0]} />
         <ScreenGrade />
         <FlightPath />
       </Location>
@@ -53,6 +70,102 @@ test('going there and back makes no pipeline, with a sky, weather, grade and lig
   }
   expect(grassy[0]).toBeLessThan(0.05)
   expect(grassy[1]).toBeGreaterThan(0.3)
+  expect((await scene.stats()).pipelines).toBe(pipelines)
+})
+
+test.runIf(SOAK)('a whole wet town with a gig and a player makes no pipeline there and back', async () => {
+  const film = createRef()
+  const scene = await open(
+    <>
+      <Film ref={film} itinerary={false}>
+        <Location name="city">
+          <Sky hour={0} />
+          <Megacity />
+          <FlightPath />
+        </Location>
+        <Location name="town">
+          <Sky hour={20.5} />
+          <Weather state="rain" />
+          <Terrain distance={400} />
+          <GrassField showRadius={20} />
+          <Town>
+            <Crowd count={60} />
+            <BandGig />
+          </Town>
+          <Player />
+        </Location>
+      </Film>
+      <ScreenGrade />
+    </>,
+    { ...SMALL, shadows: 'sun', antialias: 'traa' },
+  )
+  const { pipelines } = await scene.stats()
+  for (const name of ['town', 'city', 'town']) {
+    film.current.go(name)
+    for (let i = 0; i < 16; i++) await scene.step(10, { delta: 0.1 })
+    expect([scene.world.stage.backstage.current.group.name, (await scene.stats()).pipelines]).toEqual([name, pipelines])
+  }
+})
+
+test.runIf(SOAK)("a hidden town's lamps light nothing in the current location", async () => {
+  const pictureBeside = async (hidden) => {
+    const scene = await open(
+      <>
+        <Sky hour={0} />
+        <Film itinerary={false}>
+          <Location name="field" camera={{ position: [0, 60, 60], target: [0, 0, 0] }}>
+            <Terrain heightAt={() => 0} distance={200} />
+          </Location>
+          <Location name="town">{hidden}</Location>
+        </Film>
+      </>,
+      SMALL,
+    )
+    await scene.step()
+    return scene.picture()
+  }
+  expect(difference(await pictureBeside(<Town plan={plan} />), await pictureBeside(null)).max).toBeLessThanOrEqual(1)
+})
+
+test('a host that draws for itself sees no light of a hidden location, nor what hangs from one', async () => {
+  function Host() {
+    const { gl, scene, camera } = useThree()
+    useFrame(() => gl.render(scene, camera), 1)
+    return null
+  }
+  const film = createRef()
+  const scene = await open(
+    <>
+      <Film ref={film} itinerary={false}>
+        {['red', 'blue'].map((color) => (
+          <Location key={color} name={color}>
+            <ambientLight color={color} intensity={3}>
+              <mesh position={[0, 1, 0]}>
+                <boxGeometry args={[color === 'red' ? 0.01 : 90, 90, 0.01]} />
+                <meshBasicMaterial color={color} fog={false} />
+              </mesh>
+            </ambientLight>
+          </Location>
+        ))}
+      </Film>
+      <mesh>
+        <boxGeometry args={[200, 4000, 200]} />
+        <meshLambertMaterial side={1} fog={false} />
+      </mesh>
+      <Sky lights={false} background={false} />
+      <Host />
+    </>,
+    { ...SMALL, render: false },
+  )
+  const { pipelines } = await scene.stats()
+  const lit = async (steps) => (
+    await scene.step(steps, { delta: 0.1 }),
+    meanColor(await scene.picture()).map((value) => value > 100)
+  )
+  expect(await lit(1)).toEqual([true, false, false])
+  film.current.go('blue', 'fade')
+  expect(await lit(9)).toEqual([false, false, false])
+  expect(await lit(15)).toEqual([false, false, true])
   expect((await scene.stats()).pipelines).toBe(pipelines)
 })
 

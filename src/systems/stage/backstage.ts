@@ -11,21 +11,35 @@ export interface Holder {
   leave(swap: boolean): void
 }
 
+/** A light of a hidden location, and what it had before it was dimmed. */
+interface Dimmed {
+  readonly light: Light
+  readonly carrier: Group
+  intensity: number
+  updates: boolean
+  children: Object3D[]
+  readonly none: Object3D[]
+}
+
+/**
+ * Keeps the lights of a hidden location among the scene's, in the dark: three builds every material anew when the
+ * lights or their order change. So it must stand next to the location's group. They stay children of their own parents.
+ */
+export const createCarrier = (): Group =>
+  Object.assign(new Group(), { name: 'Backlot hidden lights', updateMatrixWorld() {} })
+
 /** Which location of a stage is current, and what follows from that. */
 export class Backstage {
-  readonly locations = new Set<Stage>()
+  /** Each with the carrier of its lights. */
+  readonly locations = new Map<Stage, Group>()
   /** `null` with no film. */
   current: Stage | null = null
   /** Fires when `current` or `rehearsing` has changed. */
   readonly changed = new Signal()
-  /**
-   * Keeps the lights of hidden locations among the scene's, in the dark: three builds every material anew when the set
-   * of lights changes. They stay children of their own parents.
-   */
-  readonly carrier = Object.assign(new Group(), { name: 'Backlot hidden lights', updateMatrixWorld() {} })
   readonly #holders = new Map<Post, Map<Stage, Holder>>()
   readonly #leading = new Map<Post, Holder>()
-  readonly #dimmed: { light: Light; intensity: number; updates: boolean }[] = []
+  readonly #dimmed: Dimmed[] = []
+  #dimming = false
   #rehearsing = false
 
   constructor(private readonly root: Stage) {}
@@ -43,7 +57,7 @@ export class Backstage {
 
   show(location: Stage | null): void {
     this.current = location
-    for (const other of this.locations) other.group.visible = other === location
+    for (const other of this.locations.keys()) other.group.visible = other === location
     for (const post of this.#holders.keys()) this.#review(post, true)
     this.findLights()
     this.changed.emit()
@@ -67,8 +81,7 @@ export class Backstage {
   /** Shows every location, for compiling. Returns the undo. */
   reveal(): () => void {
     const set = (all: boolean): void => {
-      for (const location of this.locations) location.group.visible = all || location === this.current
-      this.carrier.visible = !all
+      for (const location of this.locations.keys()) location.group.visible = all || location === this.current
     }
     this.findLights()
     set(true)
@@ -78,15 +91,19 @@ export class Backstage {
   findLights(): void {
     this.restoreLights()
     this.#dimmed.length = 0
-    const visit = (object: Object3D): void => {
-      if ((object as Light).isLight) this.#dimmed.push({ light: object as Light, intensity: NaN, updates: false })
-    }
-    for (const location of this.locations)
+    for (const [location, carrier] of this.locations) {
+      const visit = (object: Object3D): void => {
+        if ((object as Light).isLight)
+          this.#dimmed.push({ light: object as Light, carrier, intensity: NaN, updates: false, children: [], none: [] })
+      }
       if (location !== this.current) for (const child of location.group.children) child.traverseVisible(visit)
+    }
   }
 
   /** Before drawing. `restoreLights` must follow in the same frame. */
   dimLights(): void {
+    this.restoreLights()
+    this.#dimming = true
     for (let i = 0; i < this.#dimmed.length; i++) {
       const entry = this.#dimmed[i]
       const { light } = entry
@@ -95,14 +112,20 @@ export class Backstage {
       light.intensity = 0
       entry.updates = shadow?.autoUpdate ?? false
       if (shadow) shadow.autoUpdate = false
-      this.carrier.children.push(light)
+      // What hangs from a light, such as its bulb, would be drawn along with it.
+      entry.children = light.children
+      light.children = entry.none
+      entry.carrier.children.push(light)
     }
   }
 
   restoreLights(): void {
-    if (this.carrier.children.length === 0) return
-    this.carrier.children.length = 0
-    for (const { light, intensity, updates } of this.#dimmed) {
+    if (!this.#dimming) return
+    this.#dimming = false
+    for (let i = 0; i < this.#dimmed.length; i++) {
+      const { light, carrier, intensity, updates, children } = this.#dimmed[i]
+      carrier.children.pop()
+      light.children = children
       light.intensity = intensity
       if (updates) (light as DirectionalLight).shadow.autoUpdate = true
     }

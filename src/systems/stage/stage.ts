@@ -251,6 +251,8 @@ export class Stage {
     const fits = Math.min(width, height) > 0 && Math.max(width, height) <= (this.device?.maxTextureSize ?? 0)
     this.drawing = (this.draw || this.backstage.rehearsing) && fits && !behind
     if (behind) world.invalidate()
+    // Whoever steps by hand has begun no frame for a rehearsal, and three draws a shadow map only once in each.
+    if (this.drawing && !this.draw && renderer?.frameAutoUpdate === false) renderer.updateFrame(0)
   }
 
   #render(): void {

@@ -1,6 +1,7 @@
 import { Group, Vector3 } from 'three/webgpu'
 import { Check } from '../../base/check.js'
 import { Signal } from '../../base/signal.js'
+import { createCarrier } from '../../stage/backstage.js'
 import { Feature } from '../../stage/feature.js'
 import type { Stage } from '../../stage/stage.js'
 import { localWorld } from '../../world/localWorld.js'
@@ -39,6 +40,8 @@ export class LocationSystem extends Feature {
   proven = false
   /** @internal Where the camera was when the film last left. */
   left: Standpoint | null = null
+  /** @internal */
+  readonly carrier = createCarrier()
   readonly #subjects = new Map<string, Subject>()
   #camera: LocationOptions['camera']
 
@@ -61,7 +64,7 @@ export class LocationSystem extends Feature {
     this.inside = inside
     group.visible = false
     group.updateMatrixWorld = (force) => group.visible && Group.prototype.updateMatrixWorld.call(group, force)
-    backstage.locations.add(inside)
+    backstage.locations.set(inside, this.carrier)
     const { subjects } = Director.of(world)
     subjects.set(this.#subjects, () => inside.active)
     this.onDispose(() => {
@@ -69,10 +72,10 @@ export class LocationSystem extends Feature {
       subjects.delete(this.#subjects)
       backstage.locations.delete(inside)
       backstage.show(inside.active ? null : backstage.current)
-      if (backstage.locations.size === 0) backstage.carrier.removeFromParent()
+      this.carrier.removeFromParent()
     })
     root.features.add(this)
-    scene.add(group, backstage.carrier)
+    scene.add(group, this.carrier)
     warmup.request()
   }
 
