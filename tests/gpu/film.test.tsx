@@ -18,7 +18,6 @@ import { Director } from 'backlot/systems'
 import { createRef } from 'react'
 import { expect, test } from 'vitest'
 import { difference, isGrassy, meanColor, share } from '../support/picture.js'
-import plan from '../fixtures/town-plan-v1.json'
 import { open } from '../support/scene.js'
 import { SOAK } from '../support/soak.js'
 
@@ -113,8 +112,8 @@ test.runIf(SOAK)("a hidden town's lamps light nothing in the current location", 
       <>
         <Sky hour={0} />
         <Film itinerary={false}>
-          <Location name="field" camera={{ position: [0, 60, 60], target: [0, 0, 0] }}>
-            <Terrain heightAt={() => 0} distance={200} />
+          <Location name="field" camera={{ position: [0, 3, 30], target: [0, 0, 0] }}>
+            <GrassField showRadius={60} />
           </Location>
           <Location name="town">{hidden}</Location>
         </Film>
@@ -124,7 +123,7 @@ test.runIf(SOAK)("a hidden town's lamps light nothing in the current location", 
     await scene.step()
     return scene.picture()
   }
-  expect(difference(await pictureBeside(<Town plan={plan} />), await pictureBeside(null)).max).toBeLessThanOrEqual(1)
+  expect(difference(await pictureBeside(<Town />), await pictureBeside(null)).max).toBeLessThanOrEqual(1)
 })
 
 test('a host that draws for itself sees no light of a hidden location, nor what hangs from one', async () => {
