@@ -52,4 +52,12 @@ test('draws each family of a build with its WebP texture, and goes on past an ac
   expect(change(rest[0], rest[2])).toBeGreaterThan(200)
   expect(change(rest[0], stand[0])).toBeGreaterThan(100)
   expect(change(walk[0], walk[FRAMES - 1])).toBeLessThan(30)
+
+  // Its own first sheet is drawn again, and a picture in the place of the second is kept.
+  writeFileSync(join(sheets, files[1]), 'mine')
+  err = ''
+  await runCli(['sheet', join(folder, 'out'), '--only', 'town/a & b'], { out() {}, err: (text) => (err += text) })
+  expect(err).toContain('is a picture of your own')
+  expect(err).toContain('stand.png')
+  expect(readFileSync(join(sheets, files[1]), 'utf8')).toBe('mine')
 })

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { auditFolder, buildActors } from 'backlot/pipeline'
+import { auditFolder, buildActors, takeApart } from 'backlot/pipeline'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { auditGlb } from '../../src/pipeline/audit/auditGlb.js'
 import { markdownOf } from '../../src/pipeline/audit/markdown.js'
@@ -10,7 +10,7 @@ import { checkReadiness } from '../../src/pipeline/audit/readiness.js'
 import { runCli } from '../../src/pipeline/cli.js'
 import { reviewPage } from '../../src/pipeline/sheet/reviewPage.js'
 import { openStudio } from '../../src/pipeline/sheet/studio.js'
-import { FAULTS, personDocument } from '../support/faults.js'
+import { animationOf, FAULTS, personDocument, setTrack } from '../support/faults.js'
 import { editGlb, figureDocument, figureGlb, glbOf } from '../support/modelFiles.js'
 
 const root = mkdtempSync(join(tmpdir(), 'backlot-audit-'))
@@ -170,6 +170,45 @@ describe('a folder', () => {
     )
   })
 
+  test('passes a finding that the recipe waives, and no other, also once the recipe is gone', async () => {
+    const { at, edit, audit, build } = project()
+    const document = personDocument({ Idle: 'idle', Walk: 'walk', Élan: 'idle', Spawn: 'idle' })
+    const hips = document.getRoot().listSkins()[0].listJoints()[0]
+    const [x, y, z] = hips.getTranslation()
+    const blink = [x, y, z, x, y, z, x + 3, y, z, x + 3, y, z]
+    setTrack(document, animationOf(document, 'Élan'), hips, 'translation', [0, 0.5, 0.51, 1], blink)
+    setTrack(document, animationOf(document, 'Spawn'), hips, 'scale', [0, 1], [0, 0, 0, 1, 1, 1])
+    writeFileSync(at('man.glb'), await glbOf(document))
+    await build()
+    const blockers = async () => (await audit()).blockers.map(({ clip, kind }) => `${clip} ${kind}`)
+    const waive = (...waivers) => edit('recipe.json', (recipe) => (recipe.groups[0].actors[0].waive = waivers))
+    const jump = { kind: 'jump', clip: 'Élan'.normalize('NFD'), reason: 'It teleports.' }
+    waive(jump, { ...jump, clip: 'Spawn' }, { kind: 'collapsed', reason: 'Not in this clip.' })
+    const { warnings } = await audit()
+    expect(await blockers()).toEqual(['Spawn collapsed'])
+    expect(warnings.find(({ kind }) => kind === 'jump').message).toMatch(/The recipe waives it: It teleports\.$/)
+    expect(warnings.filter(({ kind }) => kind === 'stale-declaration')).toHaveLength(2)
+    waive(jump, { kind: 'collapsed', clip: 'Spawn', reason: 'It grows.' })
+    await build()
+    rmSync(at('recipe.json'))
+    expect(await blockers()).toEqual([])
+  })
+
+  test('warns of a sidecar that gives the wrong hand, and of a doll that nothing dresses', async () => {
+    const { at, edit, audit, build } = project()
+    for (const [name, bytes] of Object.entries(await takeApart(personDocument(), { handedness: 'left' })))
+      writeFileSync(at(name), bytes)
+    const actors = [
+      { id: 'port', mesh: 'actor.obj', rig: 'actor-rig.json' },
+      { id: 'doll', doll: 'man.glb' },
+    ]
+    edit('recipe.json', (recipe) => (recipe.groups = [{ id: 'town', actors }]))
+    const warnings = async () => (await build(), brief((await audit()).warnings))
+    expect(await warnings()).toEqual(['town/doll unused'])
+    edit('actor-rig.json', (rig) => (rig.handedness = 'right'))
+    expect(await warnings()).toEqual(['town/port axis', 'town/doll unused'])
+  })
+
   test('fetches nothing that a GLB points to', async () => {
     const glb = editGlb(await figureGlb(), (json) => (json.images[0] = { uri: 'skin.png' }))
     const { faults } = await auditGlb(new Uint8Array(glb), 'man.glb')
@@ -195,6 +234,13 @@ describe('the command', () => {
       status: 1,
       out: expect.stringContaining('town/man (missing)'),
     })
+  })
+
+  test.for(['audit.md', 'audit.json'])('keeps an %s that is not its own', async (name) => {
+    const { at } = project()
+    writeFileSync(at(`out/${name}`), '{ "version": 1 }')
+    expect(await cli('audit', at('out'))).toMatchObject({ status: 1, err: expect.stringContaining('would be lost') })
+    expect(readFileSync(at(`out/${name}`), 'utf8')).toBe('{ "version": 1 }')
   })
 
   test('refuses a folder that is no build', async () => {

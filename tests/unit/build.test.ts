@@ -97,6 +97,7 @@ test('lone models add up in a folder, and nothing of the user is written over', 
   expect((await readManifest(at('out'))).actors.map(({ file }) => file)).toEqual(['a 一.glb', 'b.glb'])
 
   await put('site/manifest.json', { name: 'A web app' })
+  await put('other/B.glb', figureGlb())
   await put('code/actors.ts', 'export const mine = 1')
   const before = contents('')
   for (const [file, out, message] of [
@@ -104,6 +105,10 @@ test('lone models add up in a folder, and nothing of the user is written over', 
     ['b.glb', 'site', "has a manifest that is not a build's"],
     ['b.glb', 'code', 'has an actors.ts of your own'],
     ['recipe.json', 'out', 'holds the build of lone models'],
+    ['out/b.glb', 'out', 'is its own source'],
+    ['other/B.glb', 'out', 'which some disks take for "B.glb"'],
+    ['b.glb', 'recipe.json', 'is a file. Name a folder'],
+    ['clips', 'out', 'is a folder. Give a recipe or a model'],
     ['missing.glb', 'out', '"missing.glb" is missing'],
   ])
     expect(await build(file, out)).toMatchObject({ status: 1, err: expect.stringContaining(message) })
@@ -134,6 +139,21 @@ test('names stay text in the module, whose entries load', async () => {
   const { clips } = await loadModel(actors[`town/${id}`])
   expect(clips.map(({ name }) => name)).toEqual(actors[`town/${id}`].clips.map(({ name }) => name))
   expect(clips.at(-1).name).toBe("'); throw 1 //")
+})
+
+test('names match in either Unicode form, part by part, and a group may be named as an output is', async () => {
+  const [nfc, nfd] = ['NFC', 'NFD'].map((form) => (text) => text.normalize(form))
+  const clips = [{ file: 'Modèles/gestes à', only: [nfd('été')] }]
+  const actors = [{ id: 'a', model: 'Modèles/é.glb', clips, motionIds: { [nfd('été')]: 7 } }]
+  const { at } = await folderOf({
+    'recipe.json': { version: 1, groups: [{ id: 'manifest.json', actors }] },
+    [`${nfd('Modèles')}/${nfc('é.glb')}`]: figureGlb(),
+    [nfd('Modèles/gestes à/été.bvh')]: figureBvh(),
+  })
+  const { manifest } = await buildActors(at('recipe.json'), at('out'))
+  expect(manifest.failures).toEqual([])
+  expect(manifest.actors[0].clips.at(-1)).toMatchObject({ name: nfc('été'), motionId: 7 })
+  expect((await buildActors(at('recipe.json'), at('out'))).built).toEqual([])
 })
 
 test('version 1 of a manifest opens whole', async () => {

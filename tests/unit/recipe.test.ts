@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
+import { takeApart } from 'backlot/pipeline'
 import { expect, test } from 'vitest'
 import published from '../../recipe.schema.json'
 import { recipeJsonSchema } from '../../scripts/recipeJsonSchema.js'
 import { fileNameOf } from '../../src/pipeline/recipe/names.js'
 import { readRoster } from '../../src/pipeline/recipe/readRoster.js'
+import { nodeOf, personDocument } from '../support/faults.js'
 import { backlot, folderOf } from '../support/folders.js'
-import { figureBvh, figureGlb } from '../support/modelFiles.js'
+import { figureBvh, figureGlb, glbOf } from '../support/modelFiles.js'
 
 const saved = readFileSync(new URL('../fixtures/recipe-v1.json', import.meta.url), 'utf8')
 const read = async (text) => readRoster((await folderOf({ 'recipe.json': text })).at('recipe.json'))
@@ -107,4 +109,33 @@ test('init drafts groups, actors and their clips, tells of a bad file, and keeps
   ])
   expect((await readRoster(at('recipe.json'))).variants).toHaveLength(3)
   expect(await backlot('init', at())).toMatchObject({ status: 1, err: expect.stringContaining('is there already') })
+})
+
+test('init gives clips only to actors that can play them, and takes a puppet of rigid parts for an actor', async () => {
+  const snake = () => {
+    const document = personDocument({ Walk: 'walk' })
+    const joints = document.getRoot().listSkins()[0].listJoints()
+    joints.forEach((joint, i) => joints[i - 1]?.addChild(joint.setName(`Coil${i}`)))
+    return document
+  }
+  const puppet = personDocument({ Walk: 'walk' })
+  const [hips] = puppet.getRoot().listSkins()[0].listJoints()
+  const primitive = nodeOf(puppet, 'Body').getMesh().listPrimitives()[0]
+  primitive.setAttribute('JOINTS_0', null).setAttribute('WEIGHTS_0', null)
+  hips.addChild(nodeOf(puppet, 'Body').setSkin(null))
+  const { at, json } = await folderOf({
+    'man.glb': figureGlb(),
+    'puppet.glb': glbOf(puppet),
+    'snake.glb': glbOf(snake()),
+    ...(await takeApart(snake())),
+    'clips/slither.glb': glbOf(snake()),
+    'clips/walk.bvh': figureBvh(),
+  })
+  await backlot('init', at())
+  expect(json('recipe.json').groups[0].actors.map(({ id, clips }) => `${id} ${clips}`)).toEqual([
+    'man clips/walk.bvh',
+    'puppet clips/walk.bvh',
+    'snake clips/slither.glb',
+    'actor clips/slither.glb',
+  ])
 })

@@ -78,8 +78,9 @@ export async function auditFolder(dir: string, { onProgress }: AuditOptions = {}
 
   const actors = plan.groups.flatMap((group) => group.actors)
   const cast = new Set(templates.map(({ actor }) => actor.normalize()))
-  // A recipe with no templates at all is only a list of actors.
-  const idle = templates.length > 0 ? actors.filter((actor) => !cast.has(actor.normalize())) : []
+  // A recipe with no templates at all is only a list of actors, but a doll with no appearance is not built.
+  const dressed = new Set(plan.due.map(({ id, variant, entry }) => (variant ?? entry)?.actor ?? id))
+  const idle = actors.filter((actor) => !cast.has(actor.normalize()) && (templates.length > 0 || !dressed.has(actor)))
   for (const id of idle) file(id, [warning('unused', 'No template uses it.')])
   const leftovers = await findLeftovers(folder, plan.due)
   for (const name of leftovers) file(name, [warning('unused', 'Nothing asks for this file.')])

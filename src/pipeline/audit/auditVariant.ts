@@ -3,7 +3,7 @@ import { DiskWorkshop, hashOf } from '../build/diskWorkshop.js'
 import type { ManifestEntry } from '../build/manifest.js'
 import { auditGlb, type GlbAudit } from './auditGlb.js'
 import type { Due, Plan } from './plan.js'
-import { checkReadiness } from './readiness.js'
+import { applyWaivers, checkReadiness } from './readiness.js'
 import { blocker, warning, type Fault, type Measured } from './report.js'
 
 /** Games go by the manifest, so it must say what the GLB holds. */
@@ -49,5 +49,6 @@ export async function auditVariant(
   const audit = await auditGlb(bytes, entry.file, { bones: variant?.spec.bones })
   if (!altered) faults.push(...checkEntry(entry, audit))
   if (audit.measured) faults.push(...checkReadiness(audit.measured.mode, declared))
-  return { measured: audit.measured, faults: faults.concat(audit.faults) }
+  const found = audit.measured ? applyWaivers(audit.faults, declared?.waive) : audit.faults
+  return { measured: audit.measured, faults: faults.concat(found) }
 }

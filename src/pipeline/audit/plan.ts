@@ -4,10 +4,9 @@ import { join, resolve } from 'node:path'
 import { messageOf, show } from '../../systems/base/errors.js'
 import { keyOf } from '../build/cache.js'
 import { DiskWorkshop } from '../build/diskWorkshop.js'
-import type { Manifest, ManifestEntry } from '../build/manifest.js'
+import { reasonsOf, type Manifest, type ManifestEntry, type Reasons } from '../build/manifest.js'
 import { readRoster } from '../recipe/readRoster.js'
 import type { RosterGroup, Variant } from '../recipe/roster.js'
-import type { Declarations } from './readiness.js'
 import { blocker, warning, type Fault } from './report.js'
 
 /** A GLB that the folder should hold. */
@@ -20,7 +19,7 @@ export interface Due {
   failure?: string
   /** What the recipe asks for now, if it can be read. */
   variant?: Variant
-  declared: Declarations | null
+  declared: Reasons | null
 }
 
 /** What the folder should hold: by the recipe as it is now, or failing that as the manifest recalls it. */
@@ -75,10 +74,11 @@ export async function readPlan(folder: string, manifest: Manifest): Promise<Plan
     if (!variant || !entry) return null
     for (const { path: source, hash } of entry.sources) {
       if (!hashes.has(source)) hashes.set(source, await workshop.hashAgain(source).catch(() => null))
-      if (hashes.get(source) !== hash) return `${show(source)} ${hashes.get(source) ? 'has changed' : 'has gone'}`
+      const now = hashes.get(source)
+      if (now !== hash) return `${show(source)} has ${!now ? 'gone' : hash ? 'changed' : 'appeared'}`
     }
     // A reason changes no byte of a GLB, so it counts as soon as it is written.
-    const spec = { ...variant.spec, poseOnly: entry.poseOnly, noLocomotion: entry.noLocomotion }
+    const spec = { ...variant.spec, ...reasonsOf(entry) }
     const keys = [variant, { ...variant, spec }].map((form) => keyOf(form, entry.raw !== undefined, entry.sources))
     return keys.includes(entry.key) ? null : "Its part of the recipe, or Backlot's version, has changed"
   }

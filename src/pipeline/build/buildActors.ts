@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { basename, join, relative, resolve } from 'node:path'
 import { messageOf, show } from '../../systems/base/errors.js'
+import { foldOf } from '../recipe/names.js'
 import { readRoster } from '../recipe/readRoster.js'
 import type { Roster } from '../recipe/roster.js'
 import { MODULE, MODULE_HEADER } from './actorsModule.js'
@@ -43,8 +44,10 @@ export interface BuildResult {
 
 const MOST_JOBS = 8
 
+const realOf = (path: string): string => (existsSync(path) ? realpathSync(path) : path)
+
 /** The folder's last manifest. It refuses a folder whose files it would destroy. */
-async function takeOver(output: string, { lone }: Roster): Promise<Manifest | null> {
+async function takeOver(output: string, { lone, folder, variants }: Roster): Promise<Manifest | null> {
   const refuse = (problem: string): Error =>
     new Error(`${show(basename(output))} ${problem} Build into another folder.`)
   const before = await findManifest(output).catch((error: unknown) => {
@@ -55,6 +58,12 @@ async function takeOver(output: string, { lone }: Roster): Promise<Manifest | nu
     throw refuse(`has an ${MODULE} of your own.`)
   if (before && before.actors.length > 0 && lone !== (before.recipe === null))
     throw refuse(`holds the build of ${lone ? 'a recipe' : 'lone models'}.`)
+  if (!lone) return before
+  const [{ id, file, spec }] = variants
+  if (realOf(resolve(folder, spec.model!)) === realOf(join(output, file)))
+    throw refuse(`holds ${show(file)}, which is its own source.`)
+  const twin = before?.actors.find((entry) => entry.id !== id && foldOf(entry.file) === foldOf(file))
+  if (twin) throw refuse(`has ${show(twin.file)}, which some disks take for ${show(file)}.`)
   return before
 }
 
@@ -62,10 +71,9 @@ async function takeOver(output: string, { lone }: Roster): Promise<Manifest | nu
 function sparing(outcome: Outcome, output: string, ours: ReadonlySet<string>, { folder }: Roster): Outcome {
   if (!('entry' in outcome)) return outcome
   const { file, raw, sources } = outcome.entry
-  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path)
   for (const name of raw ? [file, raw] : [file]) {
     if (!existsSync(join(output, name))) continue
-    const isSource = sources.some(({ path }) => real(resolve(folder, path)) === real(join(output, name)))
+    const isSource = sources.some(({ path }) => realOf(resolve(folder, path)) === realOf(join(output, name)))
     if (isSource || !ours.has(name.toLowerCase()))
       return {
         problem: `${show(name)} is ${isSource ? 'its own source' : 'there already, and is not from a build'}. Build into another folder.`,
@@ -82,6 +90,8 @@ export async function buildActors(input: string, folder: string, options: BuildO
   const { keepRaw = false, force = false, jobs = Math.min(availableParallelism(), MOST_JOBS), onProgress } = options
   const roster = await readRoster(input)
   const output = resolve(portable(folder))
+  if (existsSync(output) && !statSync(output).isDirectory())
+    throw new Error(`${show(folder)} is a file. Name a folder to build into.`)
   const staging = await Staging.open(output)
   try {
     const before = await takeOver(output, roster)

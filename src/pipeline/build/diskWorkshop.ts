@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
-import { relative, resolve } from 'node:path'
+import { basename, dirname, join, relative, resolve } from 'node:path'
 import { messageOf, show } from '../../systems/base/errors.js'
 import type { Bytes } from '../../systems/model/file.js'
 import type { ManifestEntry } from './manifest.js'
@@ -14,6 +14,14 @@ export const hashOf = (data: Uint8Array | string): string => createHash('sha256'
 export const portable = (path: string): string => path.replaceAll('\\', '/')
 
 const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes((error as { code?: string }).code ?? '')
+
+/** A path whose parts may each be in another Unicode form on the disk. */
+function spelledOnDisk(path: string): string {
+  if (path.normalize('NFC') === path.normalize('NFD') || existsSync(path) || dirname(path) === path) return path
+  const [folder, name] = [spelledOnDisk(dirname(path)), basename(path)]
+  const forms = [name, name.normalize('NFC'), name.normalize('NFD')].map((form) => join(folder, form))
+  return forms.find((form) => existsSync(form)) ?? forms[0]
+}
 
 /** A workshop that keeps note of all that it has read. A folder is noted with a `/` after it. */
 export class DiskWorkshop implements Workshop {
@@ -28,10 +36,7 @@ export class DiskWorkshop implements Workshop {
   }
 
   locate(path: string): string {
-    const forms = [path, path.normalize('NFC'), path.normalize('NFD')].map((form) =>
-      resolve(this.folder, portable(form)),
-    )
-    return forms.find((form) => existsSync(form)) ?? forms[0]
+    return spelledOnDisk(resolve(this.folder, portable(path)))
   }
 
   async read(path: string): Promise<Bytes> {
@@ -59,7 +64,8 @@ export class DiskWorkshop implements Workshop {
 
   async list(path: string): Promise<string[] | null> {
     const names = await readdir(this.locate(path)).then(
-      (found) => found.toSorted(),
+      // One disk gives a name composed and another decomposed, and the build must be the same on both.
+      (found) => found.map((name) => name.normalize()).toSorted(),
       () => null,
     )
     // A file that is asked whether it is a folder is read next, and that covers it.

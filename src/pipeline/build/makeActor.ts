@@ -11,7 +11,7 @@ import { openSidecar } from '../sources/sidecar/openSidecar.js'
 import { finishActor } from '../steps/finish.js'
 import { keyOf } from './cache.js'
 import { DiskWorkshop, hashOf } from './diskWorkshop.js'
-import { rawNameOf, type ManifestEntry } from './manifest.js'
+import { rawNameOf, reasonsOf, type ManifestEntry } from './manifest.js'
 import type { Workshop } from './workshop.js'
 
 /** Plain data, so that it can go to a worker. */
@@ -48,11 +48,11 @@ export async function makeActor({ variant, keepRaw, folder, staging }: Job): Pro
     if (raw) await put(join(staging, rawFile!), raw)
     const { sources, warnings, repairs } = workshop
     const source = spec.doll ? 'doll' : spec.mesh ? 'sidecar' : 'model'
-    const { poseOnly, noLocomotion } = spec
+    const reasons = reasonsOf(spec)
     const key = keyOf(variant, keepRaw, sources)
     const shipped = { file, raw: rawFile, bytes: glb.length, hash: hashOf(glb) }
     return {
-      entry: { id, actor, source, ...shipped, ...facts, poseOnly, noLocomotion, warnings, repairs, sources, key },
+      entry: { id, actor, source, ...shipped, ...facts, ...reasons, warnings, repairs, sources, key },
     }
   } catch (error) {
     return { problem: messageOf(error).replace(/^backlot: /, '') }

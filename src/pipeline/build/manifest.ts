@@ -1,4 +1,5 @@
 import type { Meaning } from '../../systems/retarget/meaning.js'
+import type { Waiver } from '../recipe/recipe.js'
 import type { RosterGroup } from '../recipe/roster.js'
 
 export const MANIFEST = 'manifest.json'
@@ -51,9 +52,15 @@ export interface ManifestEntry extends ActorFacts {
   /** The recipe's reasons. */
   poseOnly?: string
   noLocomotion?: string
+  waive?: Waiver[]
   warnings: string[]
   repairs: string[]
 }
+
+/** What a recipe tells the audit about an actor. It changes no byte of a GLB. */
+export type Reasons = Pick<ManifestEntry, 'poseOnly' | 'noLocomotion' | 'waive'>
+
+export const reasonsOf = ({ poseOnly, noLocomotion, waive }: Reasons): Reasons => ({ poseOnly, noLocomotion, waive })
 
 export interface Manifest {
   version: 1

@@ -28,6 +28,7 @@ const entry = v.looseObject({
   bounds: v.object({ min: triple, max: triple }),
   clips: v.array(clip),
   sources: v.array(v.object({ path: v.string(), hash: v.nullable(v.string()) })),
+  waive: v.optional(v.array(v.looseObject({ kind: v.string(), clip: v.optional(v.string()), reason: v.string() }))),
   warnings: texts,
   repairs: texts,
 })

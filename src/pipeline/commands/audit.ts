@@ -1,4 +1,6 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { show } from '../../systems/base/errors.js'
 import { auditFolder } from '../audit/auditFolder.js'
 import { markdownOf, placeOf, verdictOf } from '../audit/markdown.js'
 import type { AuditReport, Finding } from '../audit/report.js'
@@ -16,6 +18,12 @@ that they move properly. It writes audit.md and audit.json there. The exit statu
 
 /** The most blockers, and the most warnings, that are printed. */
 const SHOWN = 20
+
+/** How each report starts, also after a formatter or a checkout has changed its white space. */
+const REPORTS = {
+  'audit.json': /^\s*\{\s*"version":\s*\d+,\s*"ready":\s*(true|false),\s*"recipe":/,
+  'audit.md': /^\s*# Actor audit\s+\*\*(Ready|Not ready): \d+ blocker/,
+}
 
 function listOf(title: string, findings: readonly Finding[]): string[] {
   if (findings.length === 0) return []
@@ -45,6 +53,11 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values, files } = readArgs(args, ['folder'], { json: { type: 'boolean' } })
   const folder = portable(files[0])
   const report = await auditFolder(folder)
+  for (const [name, ours] of Object.entries(REPORTS)) {
+    const path = join(folder, name)
+    if (existsSync(path) && !(statSync(path).isFile() && ours.test(readFileSync(path, 'utf8'))))
+      throw new Error(`${show(path)} is not an audit's report, and would be lost. Move it away.`)
+  }
   await writeAtomically(join(folder, 'audit.json'), Buffer.from(`${JSON.stringify(report, null, 2)}\n`))
   await writeAtomically(join(folder, 'audit.md'), Buffer.from(markdownOf(report)))
   if (values.json) terminal.json(report)

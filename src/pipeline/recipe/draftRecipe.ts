@@ -2,7 +2,7 @@ import { basename, posix, resolve } from 'node:path'
 import { show } from '../../systems/base/errors.js'
 import { foldOf } from './names.js'
 import type { Recipe, RecipeActor } from './recipe.js'
-import { filesUnder, SIDECAR, survey, type Found } from './survey.js'
+import { filesUnder, SIDECAR, skeletonOfSidecar, survey, type Found, type Skeleton } from './survey.js'
 
 const { dirname } = posix
 const CLIP_FOLDER = /(^|\/)(clips?|anims?|animations?|mocap|motions?)$/i
@@ -17,6 +17,14 @@ function isCopy(one: Found, all: readonly Found[]): boolean {
   return twins.includes(one) && one !== model && one.seconds > model.seconds
 }
 
+/** Clips pass between any two humanoids, and otherwise by the names of bones. One shared name, such as a root's, is chance. */
+function canPlay(actor: Skeleton | null, clips: Skeleton | null): boolean {
+  if (!clips) return false
+  if (!actor || (actor.humanoid && clips.humanoid)) return true
+  const names = new Set(actor.names)
+  return 2 * clips.names.filter((name) => names.has(name)).length > Math.min(names.size, clips.names.length)
+}
+
 function unique(wanted: string, taken: readonly { id: string }[]): string {
   const name = wanted.replace(/[\\\p{Cc}]|^\.+$/gu, '_')
   for (let n = 1; ; n++) {
@@ -27,16 +35,20 @@ function unique(wanted: string, taken: readonly { id: string }[]): string {
 
 /**
  * A recipe for the files under a folder. Each folder at its top is a group, and each rigged model or sidecar an actor
- * with a template. Clip files go to the actors beside them, or else to all under the nearest folder above that has any.
+ * with a template. Clip files go to the actors beside them, or else to all under the nearest folder above that has any. Only
+ * actors that can play a file count.
  */
 export async function draftRecipe(folder: string, warn: (problem: string) => void): Promise<Recipe> {
   const files = await filesUnder(folder)
   const found = await survey(folder, files, warn)
   const isClips = (one: Found): boolean =>
-    one.seconds > 0 && (one.skinned === 0 || CLIP_FOLDER.test(dirname(one.path)) || isCopy(one, found))
-  const actors: { at: string; spec: RecipeActor }[] = found
-    .filter((one) => one.skinned > 0 && !isClips(one))
-    .map(({ path }) => ({ at: dirname(path), spec: { id: stemOf(path), model: path } }))
+    one.seconds > 0 &&
+    (one.skinned + one.rigid === 0 || CLIP_FOLDER.test(dirname(one.path)) || (one.skinned > 0 && isCopy(one, found)))
+  const isPuppet = (one: Found): boolean => one.rigid > 0 && one.seconds > 0 && one.skeleton !== null
+  const clipFiles = found.filter(isClips)
+  const actors: { at: string; skeleton: Skeleton | null; spec: RecipeActor }[] = found
+    .filter((one) => (one.skinned > 0 || isPuppet(one)) && !isClips(one))
+    .map(({ path, skeleton }) => ({ at: dirname(path), skeleton, spec: { id: stemOf(path), model: path } }))
 
   for (const rig of files.filter((file) => posix.basename(file) === SIDECAR)) {
     const at = dirname(rig)
@@ -45,15 +57,18 @@ export async function draftRecipe(folder: string, warn: (problem: string) => voi
       ...found.filter((one) => one.skinned === 0 && one.rigid > 0).map(({ path }) => path),
     ]
     const mesh = meshes.find((file) => dirname(file) === at)
-    if (mesh) actors.push({ at, spec: { id: at === '.' ? stemOf(mesh) : posix.basename(at), mesh, rig } })
+    const skeleton = mesh && clipFiles.length > 0 ? await skeletonOfSidecar(folder, mesh, rig) : null
+    if (mesh) actors.push({ at, skeleton, spec: { id: at === '.' ? stemOf(mesh) : posix.basename(at), mesh, rig } })
     else warn(`${show(rig)} has no OBJ or static GLB beside it.`)
   }
 
-  for (const { path } of found.filter(isClips)) {
+  for (const { path, skeleton } of clipFiles) {
+    const able = actors.filter((actor) => canPlay(actor.skeleton, skeleton))
+    if (able.length === 0) warn(`${show(path)} has clips that no actor's skeleton fits, and is left out.`)
     let at = dirname(path)
-    let takers = actors.filter((actor) => actor.at === at)
+    let takers = able.filter((actor) => actor.at === at)
     while (takers.length === 0) {
-      takers = actors.filter((actor) => at === '.' || `${actor.at}/`.startsWith(`${at}/`))
+      takers = able.filter((actor) => at === '.' || `${actor.at}/`.startsWith(`${at}/`))
       if (at === '.') break
       at = dirname(at)
     }

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, extname, posix, resolve } from 'node:path'
 import { show } from '../../systems/base/errors.js'
 import { DiskWorkshop, hashOf, portable } from '../build/diskWorkshop.js'
@@ -88,6 +89,8 @@ function rosterOf(recipe: Recipe, folder: string, refuse: Refuse): Roster {
 export async function readRoster(path: string): Promise<Roster> {
   const whole = new DiskWorkshop('.').locate(path)
   const [folder, name] = [resolve(dirname(whole)), basename(whole)]
+  if (existsSync(whole) && statSync(whole).isDirectory())
+    throw new Error(`${show(path)} is a folder. Give a recipe or a model: backlot init drafts a recipe from a folder.`)
   if (extname(name).toLowerCase() !== '.json') {
     const id = stemOf(name).normalize('NFC')
     const variant = { id, actor: id, file: `${fileNameOf(id)}.glb`, spec: { id, model: name }, options: {} }

@@ -42,6 +42,15 @@ const clipFile = fields({
   footLock: v.optional(flag),
 })
 
+/** A pose that is not finite is never meant. */
+const WAIVABLE = ['collapsed', 'exploded', 'detached', 'axis', 'jump'] as const
+
+const waiver = fields({
+  kind: told('As the audit names it.', v.picklist(WAIVABLE, `Use one of ${WAIVABLE.join(', ')}.`)),
+  clip: v.optional(told("The clip's name in the GLB. Leave it out for a finding that names no clip.", text)),
+  reason: told('Why it is meant.', v.pipe(v.string('Give text.'), v.regex(/\S/, 'Say why it is meant.'))),
+})
+
 const actor = fields({
   id: told('Unique in its group. It names the GLB.', text),
   model: v.optional(told('A rigged model.', path)),
@@ -62,6 +71,7 @@ const actor = fields({
   motionIds: v.optional(told('Ids by the names of clips.', v.record(v.string(), motionId, 'Give an object of ids.'))),
   poseOnly: v.optional(told('Why it has no clip that moves.', text)),
   noLocomotion: v.optional(told('Why it has no walk or run.', text)),
+  waive: v.optional(told('Findings in its poses that are meant, and so do not block.', list(waiver))),
   options: v.optional(options),
 })
 
@@ -88,5 +98,6 @@ export const recipeSchema = fields({
 
 export type Recipe = v.InferOutput<typeof recipeSchema>
 export type RecipeActor = v.InferOutput<typeof actor>
+export type Waiver = v.InferOutput<typeof waiver>
 export type ClipFile = v.InferOutput<typeof clipFile>
 export type OptimiseOptions = v.InferOutput<typeof options>

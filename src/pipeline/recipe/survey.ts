@@ -1,8 +1,13 @@
 import { readdir } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import type { Mesh } from 'three/webgpu'
-import { messageOf } from '../../systems/base/errors.js'
+import { BacklotError, messageOf } from '../../systems/base/errors.js'
+import type { Model } from '../../systems/model/model.js'
+import { readRig } from '../../systems/rig/rig.js'
+import { DiskWorkshop } from '../build/diskWorkshop.js'
+import { viewOf } from '../gltf/view.js'
 import { readInput } from '../input.js'
+import { openSidecar } from '../sources/sidecar/openSidecar.js'
 
 /** A model file in a folder that a recipe is drafted from. */
 export interface Found {
@@ -13,10 +18,34 @@ export interface Found {
   readonly rigid: number
   /** Seconds of clips in all. */
   readonly seconds: number
+  readonly skeleton: Skeleton | null
 }
 
+/** As much of a rig as tells whose clips it can play. */
+export interface Skeleton {
+  readonly humanoid: boolean
+  readonly names: readonly string[]
+}
+
+function skeletonOf(model: Model): Skeleton | null {
+  try {
+    const { humanoid, joints } = readRig(model)
+    return { humanoid, names: joints.filter(({ container, name }) => name && !container).map(({ name }) => name) }
+  } catch (error) {
+    if (!(error instanceof BacklotError)) throw error
+    return null
+  }
+}
+
+/** `null` for a sidecar that cannot be opened. Its build will say why. */
+export const skeletonOfSidecar = (root: string, mesh: string, rig: string): Promise<Skeleton | null> =>
+  openSidecar(mesh, rig, new DiskWorkshop(root)).then(
+    (document) => skeletonOf(viewOf(document, rig).model),
+    () => null,
+  )
+
 export const SIDECAR = 'actor-rig.json'
-const MODEL = /\.(glb|gltf|vrm|fbx|bvh)$/i
+const MODEL = /\.(glb|gltf|vrm|vrma|fbx|bvh)$/i
 /** How many folders deep it looks. */
 const DEEPEST = 8
 
@@ -46,14 +75,16 @@ export async function survey(
   const found: Found[] = []
   for (const path of files.filter((file) => MODEL.test(file))) {
     try {
-      const { scene, clips } = (await readInput(join(root, path))).model
+      const { model } = await readInput(join(root, path))
+      const { scene, clips } = model
       const vertices = { skinned: 0, rigid: 0 }
       scene.traverse((object) => {
         if ((object as Mesh).isMesh)
           vertices['isSkinnedMesh' in object ? 'skinned' : 'rigid'] +=
             (object as Mesh).geometry.attributes.position?.count ?? 0
       })
-      found.push({ path, ...vertices, seconds: clips.reduce((sum, { duration }) => sum + duration, 0) })
+      const seconds = clips.reduce((sum, { duration }) => sum + duration, 0)
+      found.push({ path, ...vertices, seconds, skeleton: skeletonOf(model) })
     } catch (error) {
       warn(messageOf(error).replace(/^backlot: /, ''))
     }

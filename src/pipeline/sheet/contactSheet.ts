@@ -51,6 +51,9 @@ function rowOf({ name, note, captions, faults }: Strip, top: number): string {
   return heading(top + LABEL - 9, 15, name, note) + cells.join('') + (faults.length > 0 ? flag : '')
 }
 
+/** In each sheet's metadata. It tells ours from a picture that must not be replaced. */
+export const MAKER = 'backlot sheet'
+
 /** Strips one above another, with their labels, as a PNG. */
 export async function contactSheet(title: string, family: string, strips: readonly Strip[]): Promise<Uint8Array> {
   const page = `<svg xmlns="http://www.w3.org/2000/svg" width="${SHEET_WIDTH}" height="${sheetHeight(strips.length)}" font-family="Inter, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif">
@@ -69,6 +72,7 @@ ${strips.map((strip, i) => rowOf(strip, TITLE + i * ROW)).join('\n')}
   }))
   return sharp(Buffer.from(page))
     .composite(await Promise.all(layers))
+    .withExif({ IFD0: { Software: MAKER } })
     .png()
     .toBuffer()
 }

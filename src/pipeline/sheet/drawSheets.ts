@@ -1,13 +1,15 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AnimationClip } from 'three/webgpu'
 import type { HeadlessScene } from '../../headless/index.js'
 import { ClipLibrary } from '../../systems/animator/library.js'
+import { show } from '../../systems/base/errors.js'
 import { isPose, MEANINGS } from '../../systems/retarget/meaning.js'
 import type { Rig } from '../../systems/rig/rig.js'
 import { ownClips } from '../audit/coverage.js'
 import type { Fault } from '../audit/report.js'
 import { writeAtomically } from '../output.js'
-import { contactSheet, type Strip } from './contactSheet.js'
+import { contactSheet, MAKER, type Strip } from './contactSheet.js'
 import { FRAMES, STRIPS } from './layout.js'
 import { LineUp } from './lineUp.js'
 import { PAGE, reviewPage, type Review, type Sheet } from './reviewPage.js'
@@ -65,6 +67,12 @@ async function drawStrip(
   }
 }
 
+async function putSheet(path: string, png: Uint8Array): Promise<void> {
+  if (existsSync(path) && !readFileSync(path).includes(MAKER))
+    throw new Error(`${show(path)} is a picture of your own, which would be lost. Name another folder with -o.`)
+  await writeAtomically(path, png)
+}
+
 async function review(studio: HeadlessScene, { id, stem, open }: Subject, output: string): Promise<Review> {
   const { rig, faults } = await open()
   const sheets: Sheet[] = []
@@ -79,7 +87,7 @@ async function review(studio: HeadlessScene, { id, stem, open }: Subject, output
           strips.push(await drawStrip(studio, lineUp, clip, faults))
         const file = `${stem}.${family}${page > 1 ? `-${page}` : ''}.png`
         const title = pages > 1 ? `${family}, ${page} of ${pages}` : family
-        await writeAtomically(join(output, file), await contactSheet(id, title, strips))
+        await putSheet(join(output, file), await contactSheet(id, title, strips))
         const flagged = strips.some((strip) => strip.faults.length > 0)
         sheets.push({ family, title, file, flagged, clips: strips.map(({ name }) => name) })
       }

@@ -103,7 +103,8 @@ function addClip(found: Found, rig: Rig, path: string, entry: ClipFile, target: 
 
 async function addEntry(entry: ClipFile, target: Target, workshop: Workshop): Promise<void> {
   const { paths, folder } = await filesOf(entry, target.path, workshop)
-  const [held, unmet] = [[] as string[], new Set(entry.only)]
+  const only = entry.only?.map((name) => name.normalize())
+  const [held, unmet] = [[] as string[], new Set(only)]
   const refuse = (problem: string): Error => new Error(`${show(entry.file)} ${problem}`)
   let taken = 0
   for (const path of paths) {
@@ -118,9 +119,9 @@ async function addEntry(entry: ClipFile, target: Target, workshop: Workshop): Pr
     const rig = readRig({ ...model, name: show(path) }, { bones: entry.bones })
     for (const clip of clips) {
       const named = nameAfterFile(clip, rig, file.name)
-      const aliases = [clip.name, named.name, ownName(clip.name)]
+      const aliases = [clip.name, named.name, ownName(clip.name)].map((alias) => alias.normalize())
       held.push(named.name)
-      if (entry.only && !aliases.some((alias) => entry.only!.includes(alias))) continue
+      if (only && !aliases.some((alias) => only.includes(alias))) continue
       for (const alias of aliases) unmet.delete(alias)
       if (entry.name && taken > 0) throw refuse('gives more than one clip, and name is for one. Choose it with only.')
       if (addClip({ ...named, clip, alone: clips.length === 1 }, rig, path, entry, target, workshop)) taken++

@@ -20,11 +20,12 @@ export function labelClips(document: Document, { motionIds = {}, onRepair, onWar
   const given = animations.map((animation, i) => animation.getName() || `animation_${i}`)
   const names = new UniqueNames(given)
   const unused = new Set(Object.keys(motionIds))
+  const keys = new Map([...unused].map((key) => [key.normalize(), key]))
   animations.forEach((animation, i) => {
     const name = given.indexOf(given[i]) === i ? given[i] : names.claim(given[i])
     if (name !== given[i]) onRepair?.(`Called a further clip ${show(given[i])} ${show(name)}.`)
     animation.setName(name)
-    const key = [name, ownName(name)].find((alias) => Object.hasOwn(motionIds, alias))
+    const key = [name, ownName(name)].map((alias) => keys.get(alias.normalize())).find((found) => found !== undefined)
     if (key === undefined) return
     unused.delete(key)
     animation.setExtras({ ...animation.getExtras(), motionId: motionIds[key] })

@@ -1,6 +1,8 @@
 import { Box3, Quaternion, Vector3 } from 'three/webgpu'
 import { isSkin } from '../../../systems/rig/body.js'
+import { SIDES } from '../../../systems/rig/humanoid.js'
 import { best } from '../../../systems/rig/joint.js'
+import { hintOf } from '../../../systems/rig/names.js'
 import { rotationIn } from './affine.js'
 import type { Figure } from './figure.js'
 import { inDegrees, inPercent, LIMITS } from './limits.js'
@@ -14,6 +16,7 @@ const FARTHEST = 500
 /** Fewer joints than these say nothing of a whole skeleton. Two knees and two elbows may well be folded. */
 const FEWEST_OUTSIDE = 3
 const FEWEST_WRUNG = 5
+const LIMBS = ['UpperArm', 'UpperLeg'] as const
 
 /** A skeleton that was turned, scaled or reflected in one way and its mesh in another stands outside that mesh. */
 function checkJoints(figure: Figure, verdicts: Verdicts): void {
@@ -107,6 +110,17 @@ function checkBulk(figure: Figure, verdicts: Verdicts): void {
   if (ratio < LIMITS.shrunk) verdicts.add('collapsed', true, 1 / ratio, message)
 }
 
+/** A mirror image moves soundly, and only its bones' names give it away. They may just be wrong, so it does not block. */
+function checkSides(figure: Figure, verdicts: Verdicts): void {
+  const { bones } = figure.rig
+  const swapped = SIDES.every((side, i) =>
+    LIMBS.every((limb) => hintOf(bones[`${side}${limb}`]!.name).side === SIDES[1 - i]),
+  )
+  if (!swapped) return
+  const message = `It is a mirror image: ${figure.nameOf(figure.indexOf(bones.leftUpperArm!))} is its left arm, and its other limbs are swapped too. Check the source's handedness.`
+  verdicts.add('axis', false, 1, message)
+}
+
 /** Whether the mesh was modelled round its skeleton. The figure must be posed as its file is. */
 export function checkFit(figure: Figure, verdicts: Verdicts): void {
   if (figure.skinner.count === 0) return
@@ -115,6 +129,7 @@ export function checkFit(figure: Figure, verdicts: Verdicts): void {
   checkBinds(figure, verdicts)
   checkRest(figure, verdicts)
   if (!figure.rig.humanoid) return
+  checkSides(figure, verdicts)
   checkBulk(figure, verdicts)
   checkStrays(figure, verdicts)
 }
