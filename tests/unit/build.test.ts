@@ -46,6 +46,8 @@ test('it builds again just what has changed: a source, a folder, an option, or t
   expect([contents('out'), statSync(at('out/manifest.json')).mtimeMs]).toEqual([first, written])
   const after = async (change) => (await change, (await build()).built)
   expect(await after(put('b.glb', figureGlb({ size: 1.1 })))).toEqual(['town/b'])
+  for (const stray of ['.DS_Store', '._stroll.bvh', 'notes.txt']) await put(`clips/${stray}`, 'x')
+  expect((await build()).built).toEqual([])
   expect(await after(put('clips/amble.bvh', figureBvh({ frames: 7 })))).toEqual(['town/a'])
   expect(await after(put('out/town/b.glb', 'spoilt'))).toEqual(['town/b'])
   expect(await after(put('recipe.json', recipeOf([TWO[0], { ...TWO[1], height: 2 }])))).toEqual(['town/b'])

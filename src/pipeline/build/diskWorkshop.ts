@@ -10,6 +10,9 @@ import type { Workshop } from './workshop.js'
 /** The largest source, in bytes. */
 export const MOST_BYTES = 512 * 2 ** 20
 
+/** What a build may pick from a folder. Notes, backups and what a file browser leaves there make nothing stale. */
+const FINDABLE = /^[^.].*\.(glb|gltf|vrma?|fbx|bvh|mtl|png|jpe?g|tga|webp|tiff?)$/is
+
 export const hashOf = (data: Uint8Array | string): string => createHash('sha256').update(data).digest('hex')
 export const portable = (path: string): string => path.replaceAll('\\', '/')
 
@@ -70,7 +73,7 @@ export class DiskWorkshop implements Workshop {
     )
     // A file that is asked whether it is a folder is read next, and that covers it.
     if (names || !existsSync(this.locate(path)))
-      this.#hashes.set(`${this.#nameOf(path)}/`, names && hashOf(names.join('/')))
+      this.#hashes.set(`${this.#nameOf(path)}/`, names && hashOf(names.filter((name) => FINDABLE.test(name)).join('/')))
     return names
   }
 

@@ -8,7 +8,7 @@ export interface Workshop {
   read(path: string): Promise<Bytes>
   /** The same, but a missing file gives `null`, and the key covers that it was missing. */
   readIfThere(path: string): Promise<Bytes | null>
-  /** The sorted names in a folder, or `null` if it is none. The key covers them. */
+  /** The sorted names in a folder, or `null` if it is none. The key covers those of models, materials and images. */
   list(path: string): Promise<string[] | null>
   /** Each takes one sentence, with no path of this machine. They go to the manifest. */
   warn(problem: string): void
