@@ -11,7 +11,7 @@ export function useWorldSettings(
   threat: number | undefined,
 ): void {
   check.number('threat', threat ?? 0, UNIT)
-  if (typeof (calm ?? false) !== 'boolean') check.refuse('calm', calm, 'Give true or false.')
+  check.flag('calm', calm ?? false)
   useEffect(() => {
     const query = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)')
     if (!query) return

@@ -5,6 +5,12 @@ export function wrap(value: number, period: number): number {
   return value - Math.floor(value / period) * period
 }
 
+/** The radians about Y of a level direction. At 0 it is −Z. */
+export const headingOf = (x: number, z: number): number => Math.atan2(-x, -z)
+
+/** The shorter turn from one heading to another, from −π up to π. */
+export const shortestTurn = (from: number, to: number): number => wrap(to - from + Math.PI, TAU) - Math.PI
+
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max)
 }

@@ -1,14 +1,11 @@
 import { Euler, Quaternion, Vector3 } from 'three/webgpu'
-import { clamp, lerp } from '../base/math.js'
+import { clamp, headingOf, lerp } from '../base/math.js'
 
 /** Like `smoothstep`, but its acceleration is 0 at both ends too. */
 export function ease(from: number, to: number, value: number): number {
   const share = clamp((value - from) / (to - from), 0, 1)
   return share ** 3 * (share * (6 * share - 15) + 10)
 }
-
-/** The radians about Y of a level direction. At 0 it is −Z. */
-export const headingOf = (x: number, z: number): number => Math.atan2(-x, -z)
 
 /** A camera in world space. */
 export class Pose {

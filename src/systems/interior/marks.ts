@@ -1,6 +1,6 @@
 import type { Check } from '../base/check.js'
 import { worldX, worldZ, type Mark } from '../base/frame.js'
-import { headingAlong } from '../rooms/plan/roomPlan.js'
+import { headingOf } from '../base/math.js'
 import type { RoomMarks, RoomShape, StageMark } from '../world/room.js'
 
 /** A point on the floor in metres, in the room's frame, and the radians about Y that are faced there. At 0 that is the street. */
@@ -84,13 +84,13 @@ export function resolveMarks(check: Check, marks: InteriorMarks, shape: RoomShap
     return (gaps.indexOf(Math.min(...gaps)) * Math.PI) / 2
   }
   return {
-    counter: marks.counter === undefined ? null : one('marks.counter', marks.counter, (x, z) => headingAlong(-x, -z)),
+    counter: marks.counter === undefined ? null : one('marks.counter', marks.counter, (x, z) => headingOf(-x, -z)),
     browse: many('browse', towardWall),
     stage,
     watch: many('watch', (x, z) => {
       if (!stage) return Math.PI
       const middle = { ...stage, y: 0 }
-      return headingAlong(worldX(middle, 0, stage.depth / 2) - x, worldZ(middle, 0, stage.depth / 2) - z)
+      return headingOf(worldX(middle, 0, stage.depth / 2) - x, worldZ(middle, 0, stage.depth / 2) - z)
     }),
   }
 }

@@ -42,10 +42,6 @@ export function createDisc(): BufferGeometry {
   return new BufferGeometry().setAttribute('position', floats(positions, 3)).setIndex(index)
 }
 
-export function createScreenTriangle(): BufferGeometry {
-  return new BufferGeometry().setAttribute('position', floats([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3))
-}
-
 /** Some squares from −1 to 1 as one instance, numbered by their z. */
 export function createSquares(count: number): InstancedBufferGeometry {
   const corners = Array.from({ length: count * 4 }, (_, i) => [(i & 1) * 2 - 1, (i & 2) - 1, i >> 2])

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three/webgpu'
-import { clamp, TAU, wrap } from '../base/math.js'
+import { clamp, headingOf, shortestTurn } from '../base/math.js'
 import { FIXED_STEP } from '../world/clock.js'
 import type { Scope } from '../world/scope.js'
 import { ESCAPE, Surroundings, type Build } from './surroundings.js'
@@ -128,7 +128,7 @@ export class Walker {
     velocity.z += changeZ * share
     if (sliding) velocity.addScaledVector(slope, (-GRIP.slide * FIXED_STEP) / slope.length())
     if (wanted === 0) return
-    const turn = wrap(Math.atan2(-x, -z) - this.heading + Math.PI, TAU) - Math.PI
+    const turn = shortestTurn(this.heading, headingOf(x, z))
     const most = TURN.most * FIXED_STEP
     this.heading += clamp(turn * (1 - Math.exp(-FIXED_STEP / TURN.lag)), -most, most)
   }

@@ -1,10 +1,11 @@
-import { BufferAttribute, BufferGeometry, Mesh, Vector3, type PerspectiveCamera } from 'three/webgpu'
+import { Mesh, Vector3, type PerspectiveCamera } from 'three/webgpu'
 import { createSkyMaterial, createSkyUniforms } from '../../shaders/sky.js'
 import { Check, POSITIVE, UNIT } from '../base/check.js'
 import { BacklotError } from '../base/errors.js'
 import { lerp, smoothstep, wrap } from '../base/math.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature } from '../stage/feature.js'
+import { createScreenTriangle } from '../stage/screenTriangle.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { Overcast } from './overcast.js'
@@ -53,11 +54,7 @@ export class SkySystem extends Feature {
     const { world, uniforms, lights, bases } = stage
     if (stage.backstage.isTaken('sky', stage))
       throw new BacklotError(check.owner, 'this world already has a sky. Keep one mounted.')
-    const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3)
-    this.#mesh = new Mesh(
-      new BufferGeometry().setAttribute('position', corners),
-      createSkyMaterial(uniforms, this.#uniforms),
-    )
+    this.#mesh = new Mesh(createScreenTriangle(), createSkyMaterial(uniforms, this.#uniforms))
     this.addMesh(this.#mesh, DRAW_ORDER.sky)
     const random = world.random('clouds')
     uniforms.cloudDrift.value.set(random.next(), random.next())

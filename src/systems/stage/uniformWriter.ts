@@ -1,6 +1,6 @@
 import { PATTERN_PERIOD, TIME_PERIOD, type WorldUniforms } from '../../shaders/uniforms.js'
 import { GUST_SCALE } from '../../shaders/wind.js'
-import { lerp, TAU, wrap } from '../base/math.js'
+import { lerp, shortestTurn, wrap } from '../base/math.js'
 import type { WorldHandle } from '../world/world.js'
 import type { View } from './view.js'
 
@@ -48,7 +48,7 @@ export class UniformWriter {
     const { multipliers } = conductor
     this.#share = immediate || clock.delta === 0 ? 1 : 1 - Math.exp(-clock.delta / EASING_TIME)
 
-    const turn = wrap(weather.getState().windHeading - this.#heading + Math.PI, TAU) - Math.PI
+    const turn = shortestTurn(this.#heading, weather.getState().windHeading)
     this.#heading = this.#ease(this.#heading, this.#heading + turn)
     this.#wind = this.#ease(this.#wind, climate.windStrength)
     uniforms.windDirection.value.set(-Math.sin(this.#heading), -Math.cos(this.#heading))

@@ -36,7 +36,7 @@ export function resolveTouchOptions(options: TouchOptions): TouchSettings {
   const check = new Check('<TouchControls>')
   if (!Array.isArray(buttons) || buttons.length > MAX_BUTTONS)
     check.refuse('buttons', buttons, `Give a list of at most ${MAX_BUTTONS}, each { label, key } or { label, mouse }.`)
-  if (typeof stick !== 'boolean') check.refuse('stick', stick, 'Give true or false.')
+  check.flag('stick', stick)
   return {
     buttons: Array.from(buttons, (button, i) => checkButton(check, `buttons[${i}]`, button)),
     stick,

@@ -109,7 +109,7 @@ export class TownSystem extends Feature {
   set(options: TownOptions): void {
     this.#budget = townCheck.number('budget', options.budget ?? 1.5, POSITIVE)
     const { interiors = true } = options
-    if (typeof interiors !== 'boolean') townCheck.refuse('interiors', interiors, 'Give true or false.')
+    townCheck.flag('interiors', interiors)
     this.#interiors = interiors
   }
 

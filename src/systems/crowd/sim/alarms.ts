@@ -1,10 +1,10 @@
 import type { WorldEvent } from '../../../stores/events.js'
-import { lerp } from '../../base/math.js'
+import { headingOf, lerp } from '../../base/math.js'
 import { draw, STREAM } from './chance.js'
 import type { Errands } from './errands.js'
 import { CLIP, DOING, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, lengthOf, ticks } from './units.js'
+import { lengthOf, ticks } from './units.js'
 
 /** Metres from which an event is noticed, unless it says otherwise. */
 const RADIUS = 15

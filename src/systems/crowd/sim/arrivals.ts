@@ -1,4 +1,4 @@
-import { lerp } from '../../base/math.js'
+import { headingOf, lerp } from '../../base/math.js'
 import { PLAIN_VIEW } from '../../world/townspeople.js'
 import type { Bearing } from './bearing.js'
 import { draw, STREAM } from './chance.js'
@@ -9,7 +9,7 @@ import { identify } from './identity.js'
 import type { Mind } from './mind.js'
 import { CLIP, DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, lengthOf, ticks } from './units.js'
+import { lengthOf, ticks } from './units.js'
 import { ABREAST } from './wayfinder.js'
 
 /** Presence gained or lost in a tick. */

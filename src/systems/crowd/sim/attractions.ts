@@ -1,10 +1,10 @@
-import { lerp } from '../../base/math.js'
+import { headingOf, lerp } from '../../base/math.js'
 import { draw, streamOf } from './chance.js'
 import type { Errands } from './errands.js'
 import type { CheckedAttraction } from './options.js'
 import { DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, lengthOf, ticks } from './units.js'
+import { lengthOf, ticks } from './units.js'
 
 /** Metres from an attraction to its front row, and the square metres that each onlooker takes. */
 const RING = { front: 2, each: 1.1 } as const

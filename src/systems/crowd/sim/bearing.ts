@@ -1,11 +1,11 @@
-import { clamp } from '../../base/math.js'
+import { clamp, headingOf } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import { draw, STREAM } from './chance.js'
 import type { Doorway } from './doorway.js'
 import { SITTING } from './errands.js'
 import { CLIP, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, lengthOf, shortest } from './units.js'
+import { lengthOf, shortest } from './units.js'
 
 /** Ticks that a crossfade takes. */
 export const CROSSFADE = 18

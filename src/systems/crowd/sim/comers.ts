@@ -1,9 +1,10 @@
+import { headingOf } from '../../base/math.js'
 import type { Spot } from '../../plan/plan.js'
 import { DISSOLVE } from './arrivals.js'
 import type { Errands } from './errands.js'
 import { CLIP, DOING, FOR_EVER, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, lengthOf, ticks } from './units.js'
+import { lengthOf, ticks } from './units.js'
 import { ANY_WAY } from './wayfinder.js'
 
 /** Metres from the tail at which someone is handed over, and that it may be from a walk. */

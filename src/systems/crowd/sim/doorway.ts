@@ -1,8 +1,8 @@
-import { clamp, lerp } from '../../base/math.js'
+import { clamp, headingOf, lerp } from '../../base/math.js'
 import { DOOR } from './doors.js'
 import { DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
-import { headingOf, ticks } from './units.js'
+import { ticks } from './units.js'
 import type { Wayfinder } from './wayfinder.js'
 
 /** Seconds inside: the least, the most that is planned, and the most with a wait for the doorway. */

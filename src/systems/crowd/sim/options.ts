@@ -124,7 +124,7 @@ export function settingsOf(options: PopulationOptions): Settings {
   if (layout !== undefined && !Array.isArray(layout?.walks)) check.refuse('layout', layout, 'Give what layOut returns.')
   if (count !== undefined) check.number('count', count, { min: 0, max: MAX_PEOPLE, integer: true })
   if (density !== undefined) check.number('density', density, { min: 0, max: 4 })
-  if (typeof steady !== 'boolean') check.refuse('steady', steady, 'Give true or false.')
+  check.flag('steady', steady)
   const fix = `Give a list of at most ${MOST_BEHAVIOURS}.`
   if (checkList('behaviours', behaviours, fix).length > MOST_BEHAVIOURS) check.refuse('behaviours', behaviours, fix)
   return {

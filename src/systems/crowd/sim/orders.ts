@@ -1,10 +1,11 @@
+import { headingOf } from '../../base/math.js'
 import type { Spot } from '../../plan/plan.js'
 import type { Errands } from './errands.js'
 import type { Mind } from './mind.js'
 import { CLIP, DOING, PURPOSE, STAGE } from './people.js'
 import type { Site } from './site.js'
 import type { SendResult } from './types.js'
-import { headingOf, ticks } from './units.js'
+import { ticks } from './units.js'
 import { ANY_WAY } from './wayfinder.js'
 
 /** Metres from a walk that a spot may be. */

@@ -6,9 +6,6 @@ export const ticks = (seconds: number): number => Math.round(seconds / FIXED_STE
 /** `Math.hypot` makes garbage. */
 export const lengthOf = (x: number, z: number): number => Math.sqrt(x * x + z * z)
 
-/** The heading of someone who faces along a vector. */
-export const headingOf = (x: number, z: number): number => Math.atan2(-x, -z)
-
 /** The same to half a degree, several times as fast and with no branch. The vector must have a length. */
 export function roughHeadingOf(x: number, z: number): number {
   const ratio = (-z - Math.abs(x) * (1 - 2 * +(z > 0))) / (Math.abs(x) + Math.abs(z))

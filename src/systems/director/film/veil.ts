@@ -1,7 +1,8 @@
-import { BufferAttribute, BufferGeometry, Mesh } from 'three/webgpu'
+import { Mesh } from 'three/webgpu'
 import { createVeilMaterial, createVeilUniforms, VEIL_PERIOD } from '../../../shaders/veil.js'
 import { wrap } from '../../base/math.js'
 import { Feature } from '../../stage/feature.js'
+import { createScreenTriangle } from '../../stage/screenTriangle.js'
 import type { Stage } from '../../stage/stage.js'
 import type { Cover } from './transition.js'
 
@@ -15,8 +16,7 @@ export class Veil extends Feature {
 
   constructor(stage: Stage, owner: string) {
     super(stage, owner)
-    const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3)
-    const geometry = new BufferGeometry().setAttribute('position', corners)
+    const geometry = createScreenTriangle()
     this.#mesh = new Mesh(geometry, createVeilMaterial(stage.uniforms, this.#uniforms))
     this.#mesh.name = 'Veil'
     this.#mesh.visible = false

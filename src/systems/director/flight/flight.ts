@@ -1,10 +1,10 @@
 import { Vector3 } from 'three/webgpu'
-import { clamp, lerp, TAU, wrap } from '../../base/math.js'
+import { clamp, headingOf, lerp, shortestTurn, wrap } from '../../base/math.js'
 import type { RandomStream } from '../../base/random.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { Scope } from '../../world/scope.js'
 import { Clearance } from '../clearance.js'
-import { headingOf, type Pose } from '../pose.js'
+import { type Pose } from '../pose.js'
 import type { FlightSettings } from './options.js'
 import { endlessRoute, splineRoute } from './route.js'
 import { Track } from './track.js'
@@ -94,7 +94,7 @@ export class Flight {
       .at(place - look / 2, this.#behind)
       .sub(here)
       .negate()
-    const turn = wrap(headingOf(ahead.x, ahead.z) - headingOf(behind.x, behind.z) + Math.PI, TAU) - Math.PI
+    const turn = shortestTurn(headingOf(behind.x, behind.z), headingOf(ahead.x, ahead.z))
     // The sine has no jump where the way turns right round, or goes straight up.
     const level =
       Math.min(Math.hypot(ahead.x, ahead.z) / ahead.length(), Math.hypot(behind.x, behind.z) / behind.length()) || 0

@@ -1,9 +1,8 @@
 import { createNoise2D } from 'simplex-noise'
 import { Vector3 } from 'three/webgpu'
-import { clamp, lerp, smoothstep, TAU, wrap } from '../../base/math.js'
+import { clamp, headingOf, lerp, shortestTurn, smoothstep, TAU } from '../../base/math.js'
 import type { RandomStream } from '../../base/random.js'
 import type { Clearance } from '../clearance.js'
-import { headingOf } from '../pose.js'
 
 /** Metres between its points. */
 export const WANDER_STEP = 1.5
@@ -65,7 +64,7 @@ export function* wander(
     const rise = smoothstep(0.1, 0.9, noise(flown / SWELL.height, 9)) * smoothstep(0, SWELL.height / 3, flown)
     yield point.setY(height * lerp(1, SOAR, rise))
     const [homeX, homeZ] = [center[0] - point.x, center[1] - point.z]
-    const toHome = wrap(headingOf(homeX, homeZ) - heading + Math.PI, TAU) - Math.PI
+    const toHome = shortestTurn(heading, headingOf(homeX, homeZ))
     const homing = clamp(toHome, -1, 1) * Math.min(Math.max(BEND.usual, 4 / radius), BEND.most)
     const wanted = lerp(
       noise(flown / SWELL.bend, 0) * BEND.usual,

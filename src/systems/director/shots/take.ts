@@ -1,11 +1,11 @@
 import { Vector3, type Camera, type PerspectiveCamera } from 'three/webgpu'
-import { lerp, smoothstep, TAU, wrap } from '../../base/math.js'
+import { headingOf, lerp, shortestTurn, smoothstep } from '../../base/math.js'
 import { locatePoint, type Point } from '../../base/objectRef.js'
 import { Sightline } from '../../ground/sightline.js'
 import type { Scope } from '../../world/scope.js'
 import { Clearance } from '../clearance.js'
 import { spreadOf } from '../overlay.js'
-import { headingOf, type Pose } from '../pose.js'
+import { type Pose } from '../pose.js'
 import { Setup } from './setup.js'
 import type { Shot } from './shot.js'
 
@@ -104,7 +104,7 @@ export class Take {
     const x = this.#now.x - this.#noted.x
     const z = this.#now.z - this.#noted.z
     const moving = delta > 0 ? smoothstep(0, FOLLOW.standing, Math.sqrt(x * x + z * z) / delta) : 0
-    const turn = wrap(headingOf(x, z) - this.#course + Math.PI, TAU) - Math.PI
+    const turn = shortestTurn(this.#course, headingOf(x, z))
     return lerp(this.#course + turn, this.#course, Math.exp((-delta * moving) / FOLLOW.lag))
   }
 }

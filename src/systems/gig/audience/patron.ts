@@ -1,5 +1,5 @@
 import type { Mark } from '../../base/frame.js'
-import { clamp, TAU, wrap } from '../../base/math.js'
+import { clamp, headingOf, shortestTurn } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { Guest } from '../../world/townspeople.js'
 
@@ -71,7 +71,7 @@ export class Patron implements Mark {
     const z = goal.z - this.z
     const distance = Math.sqrt(x * x + z * z)
     if (distance < (last ? NEAR.mark : NEAR.mat)) return true
-    const askew = this.#turnTo(Math.atan2(-x, -z))
+    const askew = this.#turnTo(headingOf(x, z))
     const slowing = last ? clamp(distance / NEAR.slowing, 0.5, 1) : 1
     const stride = this.who.identity.pace * STROLL * slowing * Math.max(Math.cos(askew), 0) * FIXED_STEP
     this.x += (x / distance) * stride
@@ -82,7 +82,7 @@ export class Patron implements Mark {
 
   /** Returns the radians that are left. */
   #turnTo(heading: number): number {
-    const left = wrap(heading - this.heading + Math.PI, TAU) - Math.PI
+    const left = shortestTurn(this.heading, heading)
     const turn = clamp(left * 0.2, -TURN * FIXED_STEP, TURN * FIXED_STEP)
     this.heading += turn
     return left - turn

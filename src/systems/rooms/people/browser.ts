@@ -1,8 +1,7 @@
 import type { Mark } from '../../base/frame.js'
-import { clamp, lerp, smoothstep } from '../../base/math.js'
+import { clamp, headingOf, lerp, smoothstep } from '../../base/math.js'
 import type { Occupant } from '../../world/townspeople.js'
 import type { Spot } from '../plan/floorPlan.js'
-import { headingAlong } from '../plan/roomPlan.js'
 import { turnBetween, type Stance } from './indoorPerson.js'
 import { IDLE_SPAN } from './keeper.js'
 
@@ -65,7 +64,7 @@ export class Browser {
 
     const { x, z } = this.#at(out - ROUNDING)
     const ahead = this.#at(out + ROUNDING)
-    const inward = headingAlong(ahead.x - x, ahead.z - z)
+    const inward = headingOf(ahead.x - x, ahead.z - z)
     const travel = inward + (leaving ? Math.PI : 0)
     const settled = smoothstep(0, EASE.turn, leaving ? this.#leaves - time : time - this.#arrives + EASE.stop)
     const here = this.#at(out)

@@ -1,11 +1,10 @@
 import { localX, localZ, type Mark } from '../../base/frame.js'
-import { clamp, lerp, smoothstep } from '../../base/math.js'
+import { clamp, headingOf, lerp, smoothstep } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { RoomShape } from '../../world/room.js'
 import type { PlayerPresence } from '../../world/scope.js'
 import type { Guest } from '../../world/townspeople.js'
 import { isInside } from '../inside.js'
-import { headingAlong } from '../plan/roomPlan.js'
 import { turnBetween, type Stance } from './indoorPerson.js'
 
 /** Seconds: of a wave, of raising and of lowering the hand, and from one wave to the next at the least. */
@@ -43,7 +42,7 @@ export class Keeper {
       const { x, z } = player.stepped
       const across = localX(shape.frame, x, z) - mark.x
       const along = localZ(shape.frame, x, z) - mark.z
-      wanted = headingAlong(across, along)
+      wanted = headingOf(across, along)
       near = Math.hypot(across, along) < (this.#near ? NEAR.goes : NEAR.comes)
     }
     const arrives = (inside && !this.#inside) || (near && !this.#near)

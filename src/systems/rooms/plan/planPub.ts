@@ -1,10 +1,10 @@
 import type { Mark } from '../../base/frame.js'
-import { clamp, lerp } from '../../base/math.js'
+import { clamp, headingOf, lerp } from '../../base/math.js'
 import type { RandomStream } from '../../base/random.js'
 import type { RoomShape, StageMark } from '../../world/room.js'
 import { BODY, FloorPlan, isClear } from './floorPlan.js'
 import { BULK, chooseBrowsing, putAtSides, putTable, SNUG } from './groups.js'
-import { FACING, headingAlong, type Piece, type RoomPlan } from './roomPlan.js'
+import { FACING, type Piece, type RoomPlan } from './roomPlan.js'
 
 /** Metres. `wings` is the floor that a stage leaves beside it, and `house` the least that it leaves before it. */
 const STAGE = { rise: 0.3, narrow: 4.4, wide: 6, wings: 2.2, deep: 3.5, usual: 3.1, shallow: 2.2, house: 3 } as const
@@ -44,7 +44,7 @@ function rowsBefore(stage: StageMark, { minZ }: RoomShape, random: RandomStream)
     const reach = stage.width / 2 + (row * WATCH.apart) / 2
     for (let out = row % 2 ? 0 : WATCH.apart / 2; out <= reach; out += WATCH.apart)
       for (const side of out ? [-1, 1] : [1]) {
-        const heading = headingAlong(-0.6 * side * out, stage.z + stage.depth / 2 - z)
+        const heading = headingOf(-0.6 * side * out, stage.z + stage.depth / 2 - z)
         marks.push({ x: stage.x + side * out + stray(), z: z + stray(), heading })
       }
   }

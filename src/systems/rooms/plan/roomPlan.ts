@@ -68,6 +68,3 @@ export function distanceTo(piece: Piece, x: number, z: number): number {
   const along = Math.max(Math.abs(z - piece.z) - halfZ(piece), 0)
   return Math.sqrt(across * across + along * along)
 }
-
-/** The heading that looks along a direction. */
-export const headingAlong = (x: number, z: number): number => Math.atan2(-x, -z)
