@@ -3,7 +3,7 @@ import { Actor, Attach, GrassField, ScreenGrade, Sky, Terrain, useTick, useWorld
 import { CAST_CLIP_NAMES } from 'backlot/systems'
 import { useRef, type ReactElement } from 'react'
 import type { Mesh } from 'three/webgpu'
-import { Trees } from '../demo/Trees.js'
+import { Trees } from '../demo/scenery/Trees.js'
 import { slider } from './support/controls.js'
 
 export default { title: 'Actor' } satisfies Meta

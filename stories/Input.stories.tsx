@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { GrassField, Player, ScreenGrade, Sky, Terrain, TouchControls, type TouchButton } from 'backlot'
-import { Trees } from '../demo/Trees.js'
+import { Trees } from '../demo/scenery/Trees.js'
 import { LiveInput } from './input/LiveInput.js'
 import { Rebinding } from './input/Rebinding.js'
 import { SavedBindings } from './input/SavedBindings.js'

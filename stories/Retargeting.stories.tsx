@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { GrassField, ScreenGrade, Sky, Terrain } from 'backlot'
-import { Trees } from '../demo/Trees.js'
+import { Trees } from '../demo/scenery/Trees.js'
 import { Bench } from './retargeting/Bench.js'
 import { Floor, FLOOR_RADIUS } from './retargeting/Floor.js'
 import { KeepWidth } from './support/KeepWidth.js'

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { color, mix, positionWorld, smoothstep } from 'three/tsl'
 import { MeshStandardNodeMaterial } from 'three/webgpu'
-import { useMade } from '../../demo/useMade.js'
+import { useMade } from '../../demo/scenery/useMade.js'
 
 /** Metres. */
 export const FLOOR_RADIUS = 3.2

@@ -1,7 +1,7 @@
 import { GrassField, Terrain } from 'backlot'
 import type { ReactElement } from 'react'
-import { Rocks } from '../../demo/Rocks.js'
-import { Trees } from '../../demo/Trees.js'
+import { Rocks } from '../../demo/scenery/Rocks.js'
+import { Trees } from '../../demo/scenery/Trees.js'
 
 export const MEADOW_VIEW = { position: [0, 1.7, 6], target: [0, 1.55, 0] } as const
 
