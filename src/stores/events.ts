@@ -29,6 +29,23 @@ export interface EventKinds {
     section: 'intro' | 'verse' | 'chorus' | 'rest'
     bpm: number
   }
+  /** A craft of a `<Pursuit>` has come on the scene. */
+  unitArrive: UnitFields
+  /** A craft has fired at the quarry, which gets out of the way. */
+  dodge: UnitFields
+  /** A bolt that a craft fired has struck something. */
+  shotHit: UnitFields & { target: 'ground' | 'building' | 'craft' }
+  /** A craft has blown up. */
+  unitCrash: UnitFields
+  /** A line for `<Captions>` to show. */
+  say: { text: string; speaker?: string }
+}
+
+interface UnitFields {
+  /** The craft's call sign. */
+  unit: string
+  /** True for the drone, and false for a support craft. */
+  hostile: boolean
 }
 
 export type EventKind = keyof EventKinds

@@ -24,6 +24,8 @@ export interface ThreatValues {
   rate: number
   /** With a number, the level follows a seeded arc of calm, build-up and release, about that many seconds long. */
   arc: number | null
+  /** The most that the events of a pursuit raise the level to, over a lower target. With 0 they leave it alone. */
+  alarm: number
   /** With a number, the level is that at once, whatever else is set. */
   pinned: number | null
   /** Rows in rising order of `at`. Levels between two rows are interpolated. */
@@ -56,6 +58,7 @@ export function createThreatStore(): ThreatStore {
     target: between(0, 1),
     rate: between(0.001, Infinity),
     arc: orNull(between(1, Infinity)),
+    alarm: between(0, 1),
     pinned: orNull(between(0, 1)),
     table,
   }
@@ -63,6 +66,7 @@ export function createThreatStore(): ThreatStore {
     target: 0,
     rate: 0.2,
     arc: null,
+    alarm: 0.55,
     pinned: null,
     table: THREAT_TABLE,
     level: 0,

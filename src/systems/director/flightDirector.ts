@@ -28,7 +28,7 @@ import { checkSpeed, USUAL_RAMP, type Speed } from './speed.js'
 export interface FlightDirectorOptions {
   /** The base of the speed: `'slow'` 0.32, `'norm'` 1, `'fast'` 2.8, or a number. A change ramps. Default `'norm'`. */
   speed?: Speed
-  /** Manoeuvres by kind of event, or `null` for none. They overlap the queue unless they say not. Default: `intrusion` gives a kick. */
+  /** Manoeuvres by kind of event, or `null` for none. They overlap the queue unless they say not. Default: a kick for `intrusion`, and banks and shakes for a pursuit. */
   reactions?: Readonly<Record<string, Manoeuvre | Manoeuvre['kind'] | null>>
   /** Further kinds of manoeuvre, by name. One may take a built-in kind's place. */
   kinds?: Readonly<Record<string, ManoeuvreKind>>
@@ -44,7 +44,13 @@ export interface FlightDirectorOptions {
   pointer?: { readonly x: number; readonly y: number }
 }
 
-const REACTIONS = { intrusion: 'kick' } as const
+const REACTIONS = {
+  intrusion: 'kick',
+  unitArrive: { kind: 'bank', duration: 2.2, intensity: 0.2 },
+  dodge: { kind: 'bank', duration: 1.1, intensity: 0.65 },
+  shotHit: { kind: 'shake', duration: 0.4, intensity: 0.5 },
+  unitCrash: 'shake',
+} as const
 const CENTRED = { x: 0, y: 0 } as const
 
 /** Sets a world's director up, and has it react to events. `<FlightDirector>` is a thin wrapper over it. */

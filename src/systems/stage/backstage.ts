@@ -34,6 +34,8 @@ export class Backstage {
   readonly locations = new Map<Stage, Group>()
   /** `null` with no film. */
   current: Stage | null = null
+  /** Whether a transition has the camera, in this fixed step. */
+  travelling = false
   /** Fires when `current` or `rehearsing` has changed. */
   readonly changed = new Signal()
   readonly #holders = new Map<Post, Map<Stage, Holder>>()

@@ -19,6 +19,10 @@ interface Playing {
 /** Plays of one envelope that can start together. Events pile up in a hidden tab, and would all land on its return. */
 const MAX_BACKLOG = 3
 
+/** What each kind of event adds to the alarm, which runs from 0 to 1, and the seconds in which a full alarm dies away. */
+const ALARMS: Partial<Record<EventKind, number>> = { unitArrive: 0.3, dodge: 0.25, shotHit: 0.1, unitCrash: 0.5 }
+const ALARM_FADE = 12
+
 /** What the conductor needs of its world. */
 interface Surroundings {
   clock: Clock
@@ -36,6 +40,7 @@ export class Conductor {
   readonly #reactions = new Set<{ kind: EventKind; envelope: () => Envelope }>()
   readonly #arc: ThreatArc
   #level = 0
+  #alarm = 0
 
   constructor(private readonly world: Surroundings) {
     this.#arc = new ThreatArc(world.random('threat'))
@@ -55,7 +60,8 @@ export class Conductor {
   /** Whether the next frame may differ from this one. */
   get changing(): boolean {
     const { arc, target, pinned } = this.world.threat.getState()
-    return this.#playing.length > 0 || (pinned === null && (arc !== null || target !== this.#level))
+    const moving = arc !== null || target !== this.#level || this.#alarm > 0
+    return this.#playing.length > 0 || (pinned === null && moving)
   }
 
   /** @internal Whether an envelope has yet to be conducted. */
@@ -81,8 +87,9 @@ export class Conductor {
 
   /** @internal */
   step(): void {
-    const { arc, target, rate, pinned } = this.world.threat.getState()
-    const goal = arc === null ? target : this.#arc.advance(FIXED_STEP / arc)
+    const { arc, target, rate, pinned, alarm } = this.world.threat.getState()
+    this.#alarm = Math.max(this.#alarm - FIXED_STEP / ALARM_FADE, 0)
+    const goal = Math.max(arc === null ? target : this.#arc.advance(FIXED_STEP / arc), this.#alarm * alarm)
     this.#level = pinned ?? clamp(goal, this.#level - rate * FIXED_STEP, this.#level + rate * FIXED_STEP)
   }
 
@@ -123,7 +130,8 @@ export class Conductor {
     }
   }
 
-  #hear({ kind, intensity }: WorldEvent): void {
+  #hear({ kind, intensity = 1 }: WorldEvent): void {
+    if (Object.hasOwn(ALARMS, kind)) this.#alarm = Math.min(this.#alarm + ALARMS[kind]! * intensity, 1)
     const own = [...this.#reactions].filter((reaction) => reaction.kind === kind).map(({ envelope }) => envelope())
     const builtIn = Object.hasOwn(REACTIONS, kind) ? [REACTIONS[kind]!] : []
     for (const envelope of own.length > 0 ? own : builtIn) this.play(envelope, intensity)

@@ -32,6 +32,10 @@ export const REACTIONS: Partial<Record<EventKind, Envelope>> = {
   lightning: { duration: 0.7, shape: 'flicker', targets: { light: 5, bloom: 1.5 } },
   gust: { duration: 4, shape: 'swell', targets: { wind: 1.8 } },
   impact: { duration: 0.8, shape: 'decay', targets: { aberration: 12, vignette: 1.4, bloom: 2.5, wind: 1.5 } },
+  unitArrive: { duration: 2.5, shape: 'swell', targets: { wind: 1.2 } },
+  dodge: { duration: 0.9, shape: 'swell', targets: { aberration: 3, vignette: 0.6 } },
+  shotHit: { duration: 0.45, shape: 'decay', targets: { aberration: 2, bloom: 0.5, wind: 0.8 } },
+  unitCrash: { duration: 1.1, shape: 'decay', targets: { aberration: 5, bloom: 0.9, light: 0.4, wind: 2 } },
 }
 
 const check: Check = new Check('An envelope')

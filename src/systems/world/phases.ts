@@ -17,6 +17,8 @@ export const ORDER = {
   obstacles: 10,
   /** `simulate`, `update` and `late`. */
   player: 20,
+  /** `simulate`: its quarry has stepped, and the crowd has yet to. */
+  pursuit: 22,
   /** `simulate`: once the player has stepped. */
   crowd: 30,
   /** `simulate`: a gig opens and shuts before the crowd sees it, and takes people in after. */

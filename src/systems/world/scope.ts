@@ -100,14 +100,15 @@ export class Scope {
   readonly overhead = new Obstacles()
   /** @internal */
   airspace: Airspace | null = null
-  /** @internal */
-  readonly landmarks = new Set<Landmark>()
+  /** @internal Each gives some as they are now. */
+  readonly landmarks = new Set<() => readonly Landmark[]>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
-  /** @internal The flight that last stepped here, and where it got to, which is the same at any frame rate. */
-  readonly flown: { by: { readonly stepping: boolean } | null; position: Vector3 } = {
+  /** @internal The flight that last stepped here, where it got to and which way it looked, which is the same at any frame rate. */
+  readonly flown: { by: { readonly stepping: boolean } | null; position: Vector3; forward: Vector3 } = {
     by: null,
     position: new Vector3(),
+    forward: new Vector3(),
   }
 
   /** The scopes of one world share their focus. */

@@ -21,6 +21,8 @@ import { Veil } from './veil.js'
 const PAUSING = 0.8
 /** Seconds that a `location` is waited for, since it may be mounted along with the prop or just after it. */
 const PATIENCE = 5
+/** Seconds in which the camera goes over to the location's own rig for an intermission. */
+const GLIDE = 1.6
 const BLACK = { closed: 1, streaks: 0, flash: 0 } as const
 
 /** Travels between a stage's locations, and plays an itinerary through them. `<Film>` is a thin wrapper over it. */
@@ -73,7 +75,7 @@ export class FilmSystem extends Feature implements FilmControls {
       this.#flight.dispose()
       director.moves.splice(director.moves.indexOf(this.#journey), 1)
       director.rolling.aim(1, 0)
-      stage.backstage.rehearsing = false
+      stage.backstage.rehearsing = stage.backstage.travelling = false
       link.film = null
       link.publish(NO_FILM)
     })
@@ -100,6 +102,7 @@ export class FilmSystem extends Feature implements FilmControls {
     if (script !== this.#script) this.#dropScreenplay()
     this.#script = script
     this.#flight.set({ fallback: true, enabled: plays(options) })
+    if (this.#open && Boolean(options.intermission) !== Boolean(before.intermission)) this.#interrupt()
     if (this.#open && location !== undefined && location !== before.location) this.#travel(location)
     this.stage.world.invalidate()
   }
@@ -175,6 +178,7 @@ export class FilmSystem extends Feature implements FilmControls {
   }
 
   #travel(name: string, transition?: TransitionKind): void {
+    if (!this.#open && this.#screenplay && name === this.#mover.current?.name) return
     const able = this.#open && !this.#mover.current?.disposed && this.#mounted(name)
     this.#asked = able ? null : { name, transition, waited: 0 }
     this.stage.world.invalidate()
@@ -187,6 +191,23 @@ export class FilmSystem extends Feature implements FilmControls {
     this.#director.rolling.aim(Number(!paused), PAUSING)
     this.#link.publish({ paused })
     this.stage.world.invalidate()
+  }
+
+  /** As an intermission starts or ends. */
+  #interrupt(): void {
+    const director = this.#director
+    if (this.#journey.busy) return
+    if (!this.#options.intermission) {
+      this.#screenplay?.rewind()
+      return director.forgetPlace()
+    }
+    this.#hold(false)
+    if (isCalm(this.stage.world.settings.getState())) director.forgetPlace()
+    else director.glide(GLIDE)
+  }
+
+  get #playing(): boolean {
+    return plays(this.#options) && !this.#options.intermission && !this.#link.state.paused
   }
 
   #dropScreenplay(): void {
@@ -203,12 +224,25 @@ export class FilmSystem extends Feature implements FilmControls {
     const bound = this.#mounted(this.#asked?.name ?? this.#journey.destination ?? undefined)
     this.#journey.stop()
     if (stage.awaitingContent || !first) return void (this.#open = false)
-    if (!this.#open) return void (rehearse(stage, mover, this.#opening()) && this.#opened())
+    if (!this.#open) return void (rehearse(stage, mover, this.#opening()) && this.#prepare() && this.#opened())
     // The current location has been unmounted.
     if (bound) this.#asked = null
     mover.moveTo(bound ?? this.#mounted(this.#options.location) ?? first)
     this.#director.forgetPlace()
     if (bound) this.#options.onArrive?.(bound.name)
+  }
+
+  /** Sets the first beat up before the world is ready, so that the first picture is of it. Returns whether that has been drawn. */
+  #prepare(): boolean {
+    const { stage } = this
+    const opening = this.#mover.current!
+    if (stage.world.begun || this.#screenplay || !this.#playing) return true
+    this.#screenplay = this.#write(opening.name)
+    const { shot, hour, weather } = this.#screenplay.prepare() ?? {}
+    if ((shot ?? hour ?? weather) === undefined) return true
+    opening.proven = false
+    stage.backstage.rehearsing = true
+    return false
   }
 
   #opened(): void {
@@ -235,7 +269,8 @@ export class FilmSystem extends Feature implements FilmControls {
     if (!this.#open || !stage.world.begun) return
     if (this.#asked) this.#answer()
     this.#journey.advance()
-    if (!plays(this.#options) || this.#link.state.paused) return
+    stage.backstage.travelling = this.#journey.busy
+    if (!this.#playing) return
     this.#screenplay ??= this.#write(this.#mover.current!.name)
     this.#screenplay.step()
   }
@@ -273,12 +308,12 @@ export class FilmSystem extends Feature implements FilmControls {
   #close(): void {
     const { stage } = this
     const { current } = this.#mover
-    const { location, destination, paused } = this.#link.state
+    const { location, destination } = this.#link.state
     const now = this.#open ? (current?.name ?? null) : null
     if (current && !current.disposed) this.#proof.note(stage, current)
     if (now !== location || this.#journey.destination !== destination)
       this.#link.publish({ location: now, destination: this.#journey.destination })
-    const playing = !paused && (this.#screenplay?.playing ?? plays(this.#options))
+    const playing = this.#playing && (this.#screenplay?.playing ?? true)
     if (stage.world.clock.running && (this.#journey.busy || this.#asked || playing)) stage.world.invalidate()
   }
 }

@@ -106,7 +106,10 @@ export class FlightPathSystem extends Feature {
     flight.step(settings, this.#director.speed() * this.#director.rolling.value)
     const { flown } = this.stage.shown
     flown.by = this
-    flown.position.copy(flight.pose(this.#director.noteStepped(), settings, 1, 0, null).position)
+    const { position, quaternion } = flight.pose(this.#director.noteStepped(), settings, 1, 0, null)
+    flown.position.copy(position)
+    if (settings.lookAt && locatePoint(settings.lookAt, flown.forward)) flown.forward.sub(position).normalize()
+    else flown.forward.set(0, 0, -1).applyQuaternion(quaternion)
     if (flight.ended && !ended) settings.onEnd?.()
   }
 

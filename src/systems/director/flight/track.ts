@@ -1,6 +1,6 @@
 import { Vector3 } from 'three/webgpu'
 import { clamp } from '../../base/math.js'
-import type { Clearance } from '../clearance.js'
+import type { Clearance } from '../../ground/clearance.js'
 import type { Route } from './route.js'
 import { blur, cushion, remember, type Series } from './series.js'
 

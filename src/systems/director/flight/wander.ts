@@ -2,7 +2,7 @@ import { createNoise2D } from 'simplex-noise'
 import { Vector3 } from 'three/webgpu'
 import { clamp, headingOf, lerp, shortestTurn, smoothstep, TAU } from '../../base/math.js'
 import type { RandomStream } from '../../base/random.js'
-import type { Clearance } from '../clearance.js'
+import type { Clearance } from '../../ground/clearance.js'
 
 /** Metres between its points. */
 export const WANDER_STEP = 1.5

@@ -1,6 +1,6 @@
 import type { Camera, Vector3 } from 'three/webgpu'
 import type { Scope } from '../../world/scope.js'
-import { Clearance } from '../clearance.js'
+import { Clearance } from '../../ground/clearance.js'
 import { ease, Pose } from '../pose.js'
 import { USUAL_SHOT, type Shot } from './shot.js'
 import type { Take } from './take.js'
@@ -11,7 +11,7 @@ const MOST_LAYERS = 8
 const WAY = { samples: 48, margin: 1, leastBulge: 0.15 } as const
 
 export interface Layer {
-  readonly take: Take
+  readonly take: Pick<Take, 'pose' | 'note'>
   readonly blend: number
   /** Seconds on the film's clock: when it began, and when it starts to go. */
   readonly start: number
@@ -47,11 +47,19 @@ export class Reel {
         () => from.position,
         (share) => take.pose(this.#pose, share * blend, 0, camera).position,
       )
-    const end = hold ? Infinity : now + Math.max(take.setup.duration, blend)
+    const end = hold ? Infinity : now + Math.max(take.duration, blend)
     const layer = { take, blend, start: now, end, leaving: blend, archIn, archOut: null }
     if (layers.push(layer) > MOST_LAYERS) layers.shift()
     if (blend === 0) this.onCut()
     return layer
+  }
+
+  /** Drops all shots, and eases from a pose to the scene's own camera over some seconds. */
+  glide(from: Pose, now: number, seconds: number): void {
+    const still = new Pose().copy(from)
+    const take = { pose: (pose: Pose) => pose.copy(still), note: () => {} }
+    this.clear()
+    this.#layers.push({ take, blend: 0, start: now, end: now, leaving: seconds, archIn: 0, archOut: 0 })
   }
 
   isTop(layer: Layer): boolean {

@@ -1,13 +1,14 @@
 import { Vector3 } from 'three/webgpu'
 import { clamp, lerp, smoothstep, TAU } from '../../base/math.js'
-import { distanceToRoom } from '../../world/room.js'
-import type { Clearance } from '../clearance.js'
-import { USUAL_SHOT, type Shot, type ShotKind, type Span } from './shot.js'
+import type { Clearance } from '../../ground/clearance.js'
+import { endsOf, USUAL_SHOT, type Shot, type ShotKind } from './shot.js'
 
 type Ends = readonly [number, number]
+/** One that keeps a place about its subject. */
+export type StandingShot = Shot & { kind: keyof typeof MOVES }
 
 /** Each kind's move: distance and height in multiples of the distance at which its subject fits, and radians a second round it. */
-const MOVES: Record<ShotKind, { distance: Ends; height: Ends; circling: number }> = {
+const MOVES: Record<Exclude<ShotKind, 'approach'>, { distance: Ends; height: Ends; circling: number }> = {
   orbit: { distance: [1, 1], height: [0.25, 0.25], circling: 0.16 },
   dolly: { distance: [1.8, 0.85], height: [0.2, 0.06], circling: 0 },
   crane: { distance: [1, 1.15], height: [-0.05, 0.85], circling: 0.035 },
@@ -22,9 +23,6 @@ const SIDES = 12
 /** What a radian away from the wanted side costs, and a blocked view, in multiples of the fitting distance of lift. */
 const COST = { turn: 0.06, blocked: 0.5 } as const
 
-const endsOf = (span: Span | undefined, usual: Ends, unit: number): Ends =>
-  span === undefined ? [usual[0] * unit, usual[1] * unit] : typeof span === 'number' ? [span, span] : span
-
 /** Where a shot's camera goes about its subject. It is settled once, as the shot starts. */
 export class Setup {
   readonly duration: number
@@ -36,14 +34,14 @@ export class Setup {
 
   /** @param fit Metres from which the subject fills the picture. @param side The bearing to prefer. */
   constructor(
-    private readonly shot: Shot,
+    private readonly shot: StandingShot,
     private readonly fit: number,
     private readonly side: number,
   ) {
     const move = MOVES[shot.kind]
     this.duration = shot.duration ?? USUAL_SHOT.duration
-    this.#distance = endsOf(shot.distance, move.distance, fit)
-    this.#height = endsOf(shot.height, move.height, fit)
+    this.#distance = endsOf(shot.distance, [move.distance[0] * fit, move.distance[1] * fit])
+    this.#height = endsOf(shot.height, [move.height[0] * fit, move.height[1] * fit])
     this.#bearing = this.#bearingFrom(typeof shot.bearing === 'number' ? shot.bearing : side)
   }
 
@@ -58,9 +56,8 @@ export class Setup {
     return offset.set(Math.sin(bearing) * distance, height, Math.cos(bearing) * distance)
   }
 
-  /** Chooses a side if it was given none, and rises until the whole move is clear. In a room it is left as it is. */
+  /** Chooses a side if it was given none, and rises until the whole move is clear. */
   clear(clearance: Clearance, subject: Vector3): void {
-    for (const room of clearance.scope.rooms.values()) if (distanceToRoom(room, subject) === 0) return
     let best = { bearing: this.#bearing, lift: 0, cost: Infinity }
     for (let i = 0; i < (this.shot.bearing === undefined ? SIDES : 1); i++) {
       const turn = (Math.ceil(i / 2) * (i % 2 ? 1 : -1) * TAU) / SIDES

@@ -2,12 +2,16 @@ import { Vector3, type Camera, type PerspectiveCamera } from 'three/webgpu'
 import { headingOf, lerp, shortestTurn, smoothstep } from '../../base/math.js'
 import { locatePoint, type Point } from '../../base/objectRef.js'
 import { Sightline } from '../../ground/sightline.js'
+import type { Landmark } from '../../world/airspace.js'
+import type { Room } from '../../world/room.js'
 import type { Scope } from '../../world/scope.js'
-import { Clearance } from '../clearance.js'
+import { Clearance } from '../../ground/clearance.js'
 import { spreadOf } from '../overlay.js'
 import { type Pose } from '../pose.js'
-import { Setup } from './setup.js'
-import type { Shot } from './shot.js'
+import { Approach } from './approach.js'
+import { keepInside, roomAt } from './indoors.js'
+import { Setup, type StandingShot } from './setup.js'
+import { endsOf, type Shot } from './shot.js'
 
 /** What a shot is of. */
 export interface Subject {
@@ -19,6 +23,8 @@ export interface Subject {
   readonly front?: number
   /** Where it looks best in the picture. */
   readonly offset?: Shot['offset']
+  readonly way?: Landmark['way']
+  readonly byNameOnly?: boolean
 }
 
 /** How much room is left round a subject. */
@@ -27,11 +33,14 @@ const THIRD = [-0.33, 0] as const
 const MIDDLE = [0, 0] as const
 /** Seconds by which a follow shot swings in behind, and the metres a second under which its subject counts as standing. */
 const FOLLOW = { lag: 0.7, standing: 0.5, clearance: 0.3 } as const
+/** How many times as far as it ends an approach starts, if its subject has no way. */
+const RUN_IN = 5
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
 
 /** One shot as it plays. */
 export class Take {
-  readonly setup: Setup
+  readonly #move: Setup | Approach
+  readonly #room: Room | undefined
   /** Where the subject was when it was last noted, and when the shot began. */
   readonly #noted = new Vector3()
   readonly #first = new Vector3()
@@ -54,23 +63,31 @@ export class Take {
     const first = this.#first.copy(this.#noted.copy(this.#locate()))
     const side = Math.atan2(from.position.x - first.x, from.position.z - first.z)
     const fit = (HEADROOM * (shot.size ?? subject.size)) / (spreadOf(camera) * this.#widen(camera))
-    this.setup = new Setup(shot, fit, follows ? 0 : (subject.front ?? side))
+    const front = subject.front ?? side
     this.#sight = new Sightline(scope, FOLLOW.clearance)
+    if (shot.kind === 'approach') {
+      const [bearing] = endsOf(shot.bearing, [front, front])
+      const out = (metres: number): [number, number] => [
+        first.x + Math.sin(bearing) * metres,
+        first.z + Math.cos(bearing) * metres,
+      ]
+      this.#move = new Approach(shot, subject.way ?? [out(RUN_IN * fit), out(fit)], first, scope)
+      return
+    }
+    this.#move = new Setup(shot as StandingShot, fit, follows ? 0 : front)
     if (follows) this.#course = side
-    else this.setup.clear(new Clearance(scope), first)
+    else if (!(this.#room = roomAt(scope, first))) this.#move.clear(new Clearance(scope), first)
+  }
+
+  get duration(): number {
+    return this.#move.duration
   }
 
   /** Writes its pose some seconds in. It changes nothing, so it may be asked more than once in a frame. */
   pose(pose: Pose, seconds: number, delta: number, camera: Camera): Pose {
     const { kind, offset: [right, up] = this.subject.offset ?? (kind === 'frame' ? THIRD : MIDDLE) } = this.shot
-    const subject = this.#locate()
-    const offset = this.setup.offsetAt(seconds, this.#offset)
-    if (kind === 'follow') {
-      const length = offset.applyAxisAngle(UP, this.#courseAfter(delta)).length()
-      offset.normalize().multiplyScalar(Math.max(this.#sight.clearLength(subject, offset, length), 0.1))
-    }
     const { position } = pose
-    position.addVectors(kind === 'frame' ? this.#first : subject, offset)
+    const target = this.#place(position, seconds, delta)
     position.y = Math.max(
       position.y,
       this.scope.ground.heightAt(position.x, position.z) + FOLLOW.clearance || -Infinity,
@@ -78,7 +95,7 @@ export class Take {
     pose.widen = this.#widen(camera)
     pose.reach = 0
     const spread = spreadOf(camera) * pose.widen
-    const { x, y, z } = offset.subVectors(subject, position)
+    const { x, y, z } = this.#offset.subVectors(target, position)
     const aside = Math.atan(right * spread * ((camera as PerspectiveCamera).aspect ?? 1))
     return pose.face(headingOf(x, z) + aside, Math.atan2(y, Math.sqrt(x * x + z * z)) - Math.atan(up * spread))
   }
@@ -88,6 +105,22 @@ export class Take {
     this.#locate()
     this.#course = this.#courseAfter(delta)
     this.#noted.copy(this.#now)
+  }
+
+  /** Writes where the camera is, and returns what it looks at. */
+  #place(position: Vector3, seconds: number, delta: number): Vector3 {
+    const { kind } = this.shot
+    const subject = this.#locate()
+    const move = this.#move
+    if (move instanceof Approach) return move.place(seconds, subject, position)
+    const offset = move.offsetAt(seconds, this.#offset)
+    if (kind === 'follow') {
+      const length = offset.applyAxisAngle(UP, this.#courseAfter(delta)).length()
+      offset.normalize().multiplyScalar(Math.max(this.#sight.clearLength(subject, offset, length), 0.1))
+    }
+    position.addVectors(kind === 'frame' ? this.#first : subject, offset)
+    if (this.#room) keepInside(this.#room, position)
+    return subject
   }
 
   #widen(camera: Camera): number {

@@ -1,8 +1,8 @@
-import { measureGap, type Gap } from '../ground/obstacle.js'
-import type { Obstacles, Solid } from '../ground/obstacles.js'
+import { measureGap, type Gap } from './obstacle.js'
+import type { Obstacles, Solid } from './obstacles.js'
 import type { Scope } from '../world/scope.js'
 
-/** What a flying camera must keep over, or go round, in one scope. */
+/** What a flying camera or craft must keep over, or go round, in one scope. */
 export class Clearance {
   /** What the last question found that is too high to go over. */
   wall: Solid | null = null
