@@ -4,7 +4,7 @@ import { StageContext, WorldContext } from '../hooks/contexts.js'
 import { useDeviceRecovery } from '../hooks/useDeviceRecovery.js'
 import { useFiberDriver } from '../hooks/useFiberDriver.js'
 import { useFiberStage } from '../hooks/useFiberStage.js'
-import { useLatest } from '../hooks/useLatest.js'
+import { useOnReady } from '../hooks/useOnReady.js'
 import { usePixelRatioCap } from '../hooks/usePixelRatioCap.js'
 import { useResolvedWorld } from '../hooks/useResolvedWorld.js'
 import { useWorldSettings } from '../hooks/useWorldSettings.js'
@@ -75,15 +75,7 @@ export function World({
     world.invalidate()
   }, [world, focus])
 
-  const latestOnReady = useLatest(onReady)
-  useEffect(() => {
-    const stop = world.status.subscribe(({ ready }) => {
-      if (!ready) return
-      stop()
-      latestOnReady.current?.(world)
-    })
-    return stop
-  }, [world, latestOnReady])
+  useOnReady(world, onReady, onError)
 
   return (
     <WorldContext value={world}>

@@ -1,5 +1,6 @@
 import { useContext } from 'react'
 import { BacklotError } from '../systems/base/errors.js'
+import { inputOf } from '../systems/input/inputOf.js'
 import type { WorldHandle } from '../systems/world/world.js'
 import { WorldContext } from './contexts.js'
 
@@ -15,5 +16,7 @@ export function useWorldFor(owner: string): WorldHandle {
 
 /** The nearest world. */
 export function useWorld(): WorldHandle {
-  return useWorldFor('useWorld')
+  const world = useWorldFor('useWorld')
+  inputOf(world)
+  return world
 }

@@ -1,3 +1,4 @@
+import { inputOf } from '../input/inputOf.js'
 import { ORDER } from '../world/phases.js'
 import type { WorldHandle } from '../world/world.js'
 import { Actions } from './actions.js'
@@ -17,7 +18,8 @@ export function actionsOf<D extends ActionMap>(world: WorldHandle, definition: D
 }
 
 function create<D extends ActionMap>(world: WorldHandle, definition: D): Actions<D> {
-  const { idleInput: input, scheduler, clock } = world
+  const { scheduler, clock } = world
+  const input = inputOf(world)
   if (!world.extras.has(Keymap)) world.extras.set(Keymap, [])
   const actions = new Actions(input, definition, world.extras.get(Keymap) as Keymap[])
   const { readings, rebinder } = actions

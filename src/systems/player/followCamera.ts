@@ -7,6 +7,7 @@ import { ORDER } from '../world/phases.js'
 import { cameraSettingsOf, check, PITCH, type CameraSettings, type FollowCameraOptions } from './cameraOptions.js'
 import { RoomLimits } from './roomLimits.js'
 import { Sightline } from '../ground/sightline.js'
+import { inputOf } from '../input/inputOf.js'
 
 /** Radians for a pixel of mouse and of finger, and for a second of full stick across and up. */
 const TURN = { mouse: 0.003, touch: 0.006, across: 3.2, up: 2 } as const
@@ -60,7 +61,8 @@ export class FollowCameraSystem extends Feature {
 
   constructor(stage: Stage, options: FollowCameraOptions = {}) {
     super(stage, check.owner)
-    const { scope, input } = stage.world
+    const { scope } = stage.world
+    const input = inputOf(stage.world)
     this.#sight = new Sightline(scope, CLEARANCE)
     this.#room = new RoomLimits(scope)
     this.set(options)

@@ -75,6 +75,8 @@ export class Stage {
   /** @internal */
   readonly device: RendererDescription | null
   /** @internal */
+  readonly inputElement: HTMLElement | null
+  /** @internal */
   readonly view = new View()
   /** @internal */
   readonly lights: LightPool
@@ -86,6 +88,8 @@ export class Stage {
   readonly warmup: Warmup
   /** @internal */
   readonly features = new Set<Feature>()
+  /** @internal Whether a picture owes nothing to those drawn before it, or to the GPU's order of work. For films. */
+  repeatable = false
   /** @internal Whether this frame will reach the GPU. */
   drawing = false
   /** @internal Set while the first children have yet to mount, which holds back compiling and readiness. */
@@ -141,7 +145,8 @@ export class Stage {
     // It enters the stage by itself.
     if (this.shadows !== 'none') void new ContactShadows(this)
     world.stage = this
-    world.idleInput.engine.attach(inputElement)
+    this.inputElement = inputElement
+    world.idleInput?.engine.attach(inputElement)
     world.status.setState({
       ready: false,
       progress: 0,
@@ -230,7 +235,7 @@ export class Stage {
     const parts = [this.output, this.uniforms.noise, this.uniforms.lamps.unlit, this.lights.key]
     this.warmup.release(() => parts.forEach((part) => part?.dispose()))
     this.world.stage = null
-    this.world.idleInput.engine.attach(null)
+    this.world.idleInput?.engine.attach(null)
     this.world.status.setState({ ready: false, progress: 0, backend: null, quality: null })
   }
 

@@ -1,3 +1,4 @@
+import { inputOf } from '../input/inputOf.js'
 import type { WorldHandle } from '../world/world.js'
 import type { TouchOptions } from './options.js'
 import { TouchOverlay } from './overlay.js'
@@ -16,7 +17,7 @@ function grant(world: WorldHandle, wishes: readonly Wish[]): void {
     wish.overlay?.dispose()
     wish.overlay = null
   }
-  for (const wish of granted) wish.overlay ??= new TouchOverlay(world.idleInput, wish.options)
+  for (const wish of granted) wish.overlay ??= new TouchOverlay(inputOf(world), wish.options)
 }
 
 /** Lays touch controls over a world's canvas. Returns the function that takes them away. */

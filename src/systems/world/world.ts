@@ -6,11 +6,13 @@ import { createWeatherStore, type WeatherStore } from '../../stores/weather.js'
 import { Check } from '../base/check.js'
 import { createStream, type RandomStream } from '../base/random.js'
 import { Signal } from '../base/signal.js'
-import { Input } from '../input/input.js'
+import type { Input } from '../input/input.js'
+import { inputOf } from '../input/inputOf.js'
 import type { Stage } from '../stage/stage.js'
 import { Climate } from './climate.js'
 import { Clock } from './clock.js'
 import { Conductor } from './conductor.js'
+import { addOwnTick } from './ownTick.js'
 import { ORDER, type Phase } from './phases.js'
 import { Scheduler } from './scheduler.js'
 import { Scope } from './scope.js'
@@ -47,8 +49,8 @@ export interface WorldHandle {
   random(name: string): RandomStream
   /** Asks for a frame on a canvas that draws on demand. */
   invalidate(): void
-  /** @internal The same as `input`, without putting it to use. */
-  readonly idleInput: Input
+  /** @internal The same as `input`, without putting it to use. `null` until `inputOf` is called. */
+  idleInput: Input | null
   /** @internal The world itself, where this is a location's view of it. */
   readonly whole: WorldHandle
   /**
@@ -73,21 +75,8 @@ const DEFAULT_SEED = 1
 /** Seconds between publishing what changes in every step. */
 const PUBLISH_INTERVAL = 0.1
 
-function schedule({ scheduler, clock, climate, conductor, invalidate, idleInput: { engine } }: WorldHandle): void {
-  // These call the user's listeners. One that throws must not take the weather and the conductor with it.
-  const add = (phase: Phase, order: number, tick: () => void): void => {
-    const guarded = (): void => {
-      try {
-        tick()
-      } catch (error) {
-        console.error(error)
-      }
-    }
-    scheduler.add(phase, guarded, { order })
-  }
-  add('input', ORDER.input, () => engine.poll(false, clock.elapsed))
-  add('simulate', ORDER.input, () => engine.beginStep())
-  add('end', ORDER.clearInput, () => engine.endFrame())
+function schedule({ scheduler, clock, climate, conductor, invalidate }: WorldHandle): void {
+  const add = (phase: Phase, order: number, tick: () => void): void => addOwnTick(scheduler, phase, order, tick)
   add('conduct', ORDER.conductor, () => conductor.conduct())
   add('simulate', ORDER.conductor, () => conductor.step())
   add('simulate', ORDER.conductor + 1, () => climate.step())
@@ -107,7 +96,14 @@ function schedule({ scheduler, clock, climate, conductor, invalidate, idleInput:
 }
 
 /** Makes a world. It touches no DOM and no GPU, and shares nothing with any other world. */
-export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHandle {
+export function createWorld(options?: WorldOptions): WorldHandle {
+  const world = createBareWorld(options)
+  inputOf(world)
+  return world
+}
+
+/** A world with no `input` yet. Whatever reads that, or hands the world to the user, calls `inputOf` first. */
+export function createBareWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHandle {
   if (typeof seed !== 'string' && !Number.isFinite(seed)) {
     new Check('createWorld').refuse('seed', seed, 'Give a finite number or a string.')
   }
@@ -119,16 +115,10 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
   for (const store of Object.values(stores)) store.subscribe(invalidate)
   const base = { ...stores, seed, clock, wanted, invalidate, random, events: createEventBus(random) }
   const scheduler = new Scheduler(clock)
-  const host = { stepping: () => scheduler.stepping, running: () => clock.running, wake: invalidate }
-  const input = new Input(null, { host })
-  const world: WorldHandle = {
+  const bare: Omit<WorldHandle, 'input'> = {
     ...base,
     scheduler,
-    idleInput: input,
-    get input() {
-      input.engine.use()
-      return input
-    },
+    idleInput: null,
     get whole() {
       return world
     },
@@ -142,8 +132,7 @@ export function createWorld({ seed = DEFAULT_SEED }: WorldOptions = {}): WorldHa
     written: new Map(),
     extras: new Map(),
   }
-  // Developer tools walk an object's fields, which is no use of input.
-  Object.defineProperties(world, { input: { enumerable: false }, whole: { enumerable: false } })
+  const world = Object.defineProperty(bare, 'whole', { enumerable: false }) as WorldHandle
   schedule(world)
   return world
 }
