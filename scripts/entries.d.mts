@@ -1,3 +1,4 @@
 export const entries: Record<string, string>
 export const alias: { find: RegExp; replacement: string }[]
 export const bin: string
+export const filmProcess: string

@@ -18,6 +18,9 @@ export const bin = source('pipeline/bin.ts')
 /** The source of the thread that builds actors. */
 export const worker = source('pipeline/build/worker.ts')
 
+/** The source of the process that draws a film. */
+export const filmProcess = source('headless/film/serve.ts')
+
 /** Vite aliases that let the demo, stories, benchmarks and tests import the sources as a user imports the package. */
 export const alias = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),

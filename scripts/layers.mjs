@@ -14,7 +14,10 @@ const LAYERS = {
     layers: ['components', 'hooks', 'systems'],
     packages: ['three', 'react', '@react-three/fiber', '@testing-library/react'],
   },
-  headless: { layers: ['testing', 'systems'], packages: ['three', 'react', 'fast-png', 'webgpu', 'node:'] },
+  headless: {
+    layers: ['testing', 'systems'],
+    packages: ['three', 'react', '@react-three/fiber', 'fast-png', 'sharp', 'webgpu', 'node:'],
+  },
   pipeline: {
     layers: ['systems', 'headless'],
     packages: [
@@ -24,6 +27,7 @@ const LAYERS = {
       'meshoptimizer',
       'draco3dgltf',
       'gltf-validator',
+      'rolldown',
       'sharp',
       'valibot',
       'node:',

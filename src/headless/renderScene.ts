@@ -3,15 +3,12 @@ import { encode } from 'fast-png'
 import type { ReactNode } from 'react'
 import type { Camera, Scene, WebGPURenderer } from 'three/webgpu'
 import { Check } from '../systems/base/check.js'
-import { createRenderer } from '../systems/renderer/createRenderer.js'
-import { describeRenderer, handlesOf } from '../systems/renderer/describe.js'
+import { describeRenderer } from '../systems/renderer/describe.js'
 import type { WorldHandle } from '../systems/world/world.js'
-import { ManualRoot, type ManualRootOptions } from '../testing/manualRoot.js'
+import type { ManualRootOptions } from '../testing/manualRoot.js'
 import { resolveStep, type StepOptions } from '../testing/step.js'
-import { HeadlessCanvas } from './canvas.js'
-import { DeviceWatch, type DeviceCounts } from './deviceWatch.js'
-import { installWebGpu } from './environment.js'
-import { listenToThree } from './threeErrors.js'
+import type { DeviceCounts } from './deviceWatch.js'
+import { openScreen } from './screen.js'
 
 export type RenderSceneOptions = ManualRootOptions
 
@@ -65,14 +62,7 @@ const SIDE = { min: 1, max: 8192, integer: true }
 export async function renderScene(element: ReactNode, options: RenderSceneOptions = {}): Promise<HeadlessScene> {
   const width = check.number('width', options.width ?? 640, SIDE)
   const height = check.number('height', options.height ?? 360, SIDE)
-  const canvas = new HeadlessCanvas(width, height)
-  await installWebGpu()
-  const root = new ManualRoot(canvas, options)
-  const renderer = await createRenderer({ canvas, backend: 'webgpu', antialias: false })
-  const watch = new DeviceWatch(handlesOf(renderer).device!)
-  renderer.onError = (error) => watch.record(typeof error === 'string' ? error : (error as { message: string }).message)
-  renderer.frameAutoUpdate = false
-  const stopListening = listenToThree((message) => watch.record(message))
+  const { canvas, root, renderer, watch, release } = await openScreen(width, height, options)
   const timing = { mainTime: 0, frameTime: 0 }
 
   async function drawFrame(seconds: number): Promise<void> {
@@ -98,15 +88,6 @@ export async function renderScene(element: ReactNode, options: RenderSceneOption
   }
 
   let unmounting: Promise<void> | undefined
-  async function release(): Promise<void> {
-    try {
-      await root.unmount()
-      await watch.finish()
-    } finally {
-      stopListening()
-      await renderer.dispose()
-    }
-  }
 
   try {
     await root.configure(renderer, width, height)

@@ -4,6 +4,7 @@ import { ownPackage } from './ownPackage.js'
 import { Terminal, type Streams } from './terminal.js'
 
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['film', () => import('./commands/film.js')],
   ['init', () => import('./commands/init.js')],
   ['build', () => import('./commands/build.js')],
   ['audit', () => import('./commands/audit.js')],
@@ -14,6 +15,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
 
 const HELP = `Usage: backlot <command> [options]
 
+  film <scene.tsx> -o <out>                Render a scene to PNGs, MP4 or GIF
   init [folder]                            Draft a recipe from a folder of source files
   build <recipe.json | model> -o <dir>     Build validated, optimised GLBs
   audit <dir>                              Check a build's inventory, clips and poses
@@ -24,7 +26,7 @@ const HELP = `Usage: backlot <command> [options]
   -h, --help     Show this, or after a command its options
   -v, --version  Show the version
 
-Files may be GLB, glTF, VRM, FBX or BVH.`
+Models may be GLB, glTF, VRM, FBX or BVH.`
 
 const EXIT = { done: 0, refused: 1, usage: 2 } as const
 

@@ -18,10 +18,28 @@ interface Args<T extends Options> {
   files: string[]
 }
 
+/** Node takes a value that starts with a dash for an option, unless it is joined to its name. */
+function joinDashedValues(args: string[], options: Options): string[] {
+  const nameOf = (arg = ''): string | undefined =>
+    Object.keys(options).find((name) => arg === `--${name}` || arg === `-${options[name].short}`)
+  const joined: string[] = []
+  for (let i = 0; i < args.length; i++) {
+    if (args[i] === '--') return [...joined, ...args.slice(i)]
+    const name = nameOf(args[i])
+    const dashed = name && options[name].type === 'string' && /^-[^-]/.test(args[i + 1]) && !nameOf(args[i + 1])
+    joined.push(dashed ? `--${name}=${args[++i]}` : args[i])
+  }
+  return joined
+}
+
 /** Parses a command's options, and the files that it takes, one for each name. */
 export function readArgs<const T extends Options>(args: string[], files: readonly string[], options: T): Args<T> {
   try {
-    const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
+    const { values, positionals } = parseArgs({
+      args: joinDashedValues(args, options),
+      options,
+      allowPositionals: true,
+    })
     if (positionals.length < files.length) throw new Error(`the ${files[positionals.length]} is missing`)
     if (positionals.length > files.length)
       throw new Error(`${JSON.stringify(positionals[files.length])} is one argument too many`)

@@ -5,6 +5,15 @@ import { BacklotError, messageOf } from '../systems/base/errors.js'
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => null)
 
+/** Whether a process that began some output is still there. */
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as { code?: string }).code === 'EPERM'
+  }
+}
+
 /** Refuses an output that would replace an input, under any of its names, or what is not a plain file. */
 export async function checkOutput(path: string, inputs: readonly string[]): Promise<void> {
   const refuse = (problem: string) =>

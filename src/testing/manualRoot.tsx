@@ -159,10 +159,11 @@ export class ManualRoot {
     await this.until(() => !this.world.stage && !stage?.warmup.compiling, 'it is still unmounting')
   }
 
-  private async until(done: () => boolean, holdup: string): Promise<void> {
+  /** Does something between turns of the event loop until it gives true. */
+  async until(done: () => boolean | Promise<boolean>, holdup: string): Promise<void> {
     const timeout = this.options.timeout ?? 120_000
     for (const start = performance.now(); ;) {
-      const finished = done()
+      const finished = await done()
       await this.flush()
       if (finished) return
       if (performance.now() - start > timeout) throw new Error(`The scene did not settle in ${timeout} ms: ${holdup}.`)

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { isRunning } from '../output.js'
 import { actorsModule, MODULE } from './actorsModule.js'
 import { MANIFEST, rawNameOf, type Manifest } from './manifest.js'
 import { findManifest } from './readManifest.js'
@@ -18,14 +19,6 @@ const PREFIX = '.backlot-build-'
 
 const filesOf = (manifest: Manifest | null): string[] =>
   manifest?.actors.flatMap(({ file, raw }) => (raw ? [file, raw] : [file])) ?? []
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as { code?: string }).code === 'EPERM'
-  }
-}
 
 /** Moves a finished build into place, with the manifest last. It can be done again if it is cut short. */
 function moveIn(staging: string, output: string, now: Manifest, before: Manifest | null): void {

@@ -31,9 +31,11 @@ export class CpuSorter implements Sorter {
   /** Each slot's last tier, or −1. */
   readonly #tiers: Int8Array
 
+  /** @param holdsTiers Whether a figure keeps its tier until it is well past the edge. */
   constructor(
     readonly pageSlots: number,
     private readonly uniforms: FigureUniforms,
+    private readonly holdsTiers = true,
   ) {
     this.#records = new Sheet('Backlot figure records', 4, 2 * pageSlots * RECORD_VECTORS)
     this.#lists = new Sheet('Backlot figure lists', 1, LISTS * pageSlots)
@@ -72,7 +74,7 @@ export class CpuSorter implements Sorter {
         (x + origin.x - position.x) ** 2 + (y - position.y) ** 2 + (z + origin.z - position.z) ** 2,
       )
       const pixels = height / (view.pixelSize + view.pixelAngle * distance)
-      const slack = last < 0 ? 0 : HYSTERESIS
+      const slack = last < 0 || !this.holdsTiers ? 0 : HYSTERESIS
       const tier = (tiers[slot] = clamp(last, tierAt(edges, pixels * (1 + slack)), tierAt(edges, pixels * (1 - slack))))
 
       let seen = pixels > LEAST_PIXELS.figure

@@ -29,13 +29,14 @@ export class Footings {
     this.#z = new Float32Array(capacity)
   }
 
-  update(poses: Poses, count: number, { world, view, budgeted }: Stage): void {
+  update(poses: Poses, count: number, { world, view, budgeted, repeatable }: Stage): void {
     const { ground } = world.scope
     const eye = view.position
     const version = ground.version + ground.coverVersion
     const lastX = this.#x
     const lastZ = this.#z
-    if (version !== this.#version) lastX.fill(Infinity)
+    if (version !== this.#version || repeatable) lastX.fill(Infinity)
+    if (repeatable) this.packed.fill(PLAIN)
     this.#version = version
     for (let seen = 0, left = budgeted ? ASKED_IN_FRAME : count; seen < count && left > 0; seen++) {
       const slot = (this.#slot = this.#slot + 1 < count ? this.#slot + 1 : 0)

@@ -74,7 +74,8 @@ export class Gallery extends Feature {
   #update(): void {
     if (!this.stage.renderer) return
     this.#findHost()
-    if (!this.stage.drawing) return
+    // Who has which slot follows from who came first.
+    if (!this.stage.drawing && !this.stage.repeatable) return
     const pool = this.#poses
     for (let i = 0; i < this.#members.length; i++) this.#gather(this.#members[i].party, this.#members[i].slots)
     while (this.#vacated.length > 0) this.#taken[this.#vacated.pop()!] = 0

@@ -65,9 +65,9 @@ export class Troupe extends Feature {
     const shared = { world: stage.uniforms, uniforms: this.#uniforms }
     const indexCounts = geometries.map(({ index }) => index!.count)
     this.sorter = this.own(
-      stage.device!.maxStorageBytes
+      stage.device!.maxStorageBytes && !stage.repeatable
         ? new ComputeSorter(renderer, slots, indexCounts, shared)
-        : new CpuSorter(slots, this.#uniforms),
+        : new CpuSorter(slots, this.#uniforms, !stage.repeatable),
     )
     const context: FigureContext = {
       ...shared,

@@ -4,7 +4,7 @@ import { Check } from '../base/check.js'
 export const FIXED_STEP = 1 / 60
 
 /** The longest frame that counts, in seconds: after a stall or a hidden tab the world goes on from where it was. */
-const MAX_DELTA = 0.1
+export const MAX_DELTA = 0.1
 
 /** In steps. Keeps a sum of frame times that rounds just under a step from losing that step. */
 const ROUNDING = 1e-6
