@@ -6,7 +6,7 @@ import { IcosahedronGeometry, MeshStandardNodeMaterial, Vector3, type BufferGeom
 import { Scatter, type Spot } from './Scatter.js'
 import { useMade } from './useMade.js'
 
-const SPOTS: Spot[] = [
+const ROUND_ORIGIN: Spot[] = [
   [7.5, -7, 1.15],
   [9.1, -6.2, 0.6],
   [6.3, -5.9, 0.42],
@@ -40,12 +40,12 @@ function createRockMaterial(world: WorldUniforms): MeshStandardNodeMaterial {
   return new MeshStandardNodeMaterial(weatherSurface(world, { color: stone, roughness: float(0.9) }))
 }
 
-export function Rocks(): ReactElement {
+export function Rocks({ spots = ROUND_ORIGIN }: { spots?: readonly Spot[] }): ReactElement {
   const { random } = useWorld()
   const world = useWorldUniforms()
   const material = useMade(useCallback(() => createRockMaterial(world), [world]))
   const geometry = useMade(useCallback(() => createRockGeometry(random('rock')), [random]))
   return (
-    <Scatter spots={SPOTS} shade={1.7} solid={{ radius: 0.95, top: 0.9 }} geometry={geometry} material={material} />
+    <Scatter spots={spots} shade={1.7} solid={{ radius: 0.95, top: 0.9 }} geometry={geometry} material={material} />
   )
 }

@@ -7,7 +7,7 @@ import { Scatter, type Spot } from './Scatter.js'
 import { createTreeGeometry } from './treeGeometry.js'
 import { useMade } from './useMade.js'
 
-const NEAR: Spot[] = [
+const ROUND_ORIGIN: Spot[] = [
   [-10, -15, 1.05],
   [-17.5, -21, 0.8],
   [21, -38, 1.1],
@@ -47,16 +47,23 @@ function copses(random: RandomStream): Spot[] {
   }).flat()
 }
 
-export function Trees(): ReactElement {
+interface TreesProps {
+  /** Those that are seen from close by. */
+  near?: readonly Spot[]
+  /** Whether one of the distant ones may stand at a point. */
+  accept?: (x: number, z: number) => boolean
+}
+
+export function Trees({ near = ROUND_ORIGIN, accept }: TreesProps): ReactElement {
   const { random } = useWorld()
   const world = useWorldUniforms()
   const material = useMade(useCallback(() => createTreeMaterial(world), [world]))
   const leafy = useMade(useCallback(() => createTreeGeometry(random('tree'), 15, 190), [random]))
   const plain = useMade(useCallback(() => createTreeGeometry(random('tree'), 5, 16), [random]))
-  const far = useMemo(() => copses(random('copses')), [random])
+  const far = useMemo(() => copses(random('copses')).filter(([x, z]) => accept?.(x, z) ?? true), [random, accept])
   return (
     <>
-      <Scatter spots={NEAR} shade={4.2} solid={TRUNK} geometry={leafy} material={material} />
+      <Scatter spots={near} shade={4.2} solid={TRUNK} geometry={leafy} material={material} />
       <Scatter spots={far} shade={4.5} solid={TRUNK} geometry={plain} material={material} />
     </>
   )

@@ -32,6 +32,7 @@ export function Player({ ref, camera = true, touch = true, children, ...props }:
   const [{ speed: _speed, ...actor }] = splitActorOptions(props)
   const stage = useStage('<Player>')
   const controlled = useThree((state) => Boolean(state.controls))
+  const { present = true } = props
   const figure = useRef<ActorHandle>(null)
   const { anchor, feature } = useFeature(stage, PlayerSystem, { ...props, figure })
   useFeatureRef(ref, feature, stage)
@@ -40,8 +41,8 @@ export function Player({ ref, camera = true, touch = true, children, ...props }:
       <Actor {...actor} ref={figure} grounded={false}>
         {children}
       </Actor>
-      {camera && !controlled && <FollowCamera fallback />}
-      {touch && <TouchControls fallback />}
+      {present && camera && !controlled && <FollowCamera fallback />}
+      {present && touch && <TouchControls fallback />}
     </group>
   )
 }

@@ -16,7 +16,7 @@ test('live props keep the city, others rebuild it, and unmounting leaves nothing
   const { world, rerender } = await mount(<Megacity />, { strict: true })
   const { scope } = world
   const { airspace } = scope
-  expect([...scope.landmarks].map(({ name }) => name)).toEqual(['spire', 'shard', 'halo'])
+  expect([...scope.landmarks].flatMap((of) => of()).map(({ name }) => name)).toEqual(['spire', 'shard', 'halo'])
   await rerender(<Megacity traffic={0} neonColors={['red', 'blue']} />)
   expect(scope.airspace).toBe(airspace)
   await rerender(<Megacity seed="other" />)

@@ -65,6 +65,7 @@ export class Director {
   readonly #handover = new Handover()
   /** The scene's own pose in the fixed step that it was last noted in. */
   readonly #stepped = { pose: new Pose(), tick: NaN }
+  readonly #shot = new Pose()
   /** Seconds on the film's clock, in this fixed step and the last. */
   readonly #filmTime = { now: 0, before: 0 }
   #inFrame = false
@@ -75,6 +76,7 @@ export class Director {
     const tick = (phase: Phase, order: number, run: () => void): unknown => world.scheduler.add(phase, run, { order })
     tick('input', ORDER.input, () => (this.#inFrame = true))
     tick('simulate', ORDER.director, () => this.#step())
+    tick('simulate', ORDER.film + 1, () => this.#noteShot())
     tick('camera', ORDER.lastCamera, () => this.#preview())
     tick('direct', ORDER.overlay, () => this.#lay())
     tick('end', ORDER.publish, () => this.#lift())
@@ -168,8 +170,15 @@ export class Director {
     const from = this.#reel.busy && shot.blend !== 0 ? this.viewfinder.drawn : this.own
     const take = new Take(shot, subject ?? landAhead(shown, this.own), shown, camera, from)
     const layer = this.#reel.add(shot, take, this.#filmTime.now, from, shown, camera)
+    this.#noteShot()
     this.world.invalidate()
     return { cancel: () => this.#reel.isTop(layer) && this.release() }
+  }
+
+  /** @internal Drops any shot, and eases from the last picture to the scene's own camera, wherever that goes now. */
+  glide(seconds: number): void {
+    this.#reel.glide(this.viewfinder.drawn, this.#filmTime.now, seconds)
+    this.world.invalidate()
   }
 
   /** @internal Drops at once all that was made for the place that the camera has just left. */
@@ -206,10 +215,23 @@ export class Director {
     const time = this.#filmTime
     for (let i = 0; i < this.#ramps.length; i++) this.#ramps[i].step()
     time.before = time.now
-    time.now += this.rolling.value * FIXED_STEP
+    // A shot that is set up while the world loads waits at its start.
+    if (this.world.begun) time.now += this.rolling.value * FIXED_STEP
     if (this.#calm && this.#chain.busy) this.cancel()
     this.#chain.advance(clock.tick * FIXED_STEP)
     if (stage) this.#reel.advance(time.before, this.own, stage.shown, stage.camera)
+  }
+
+  /** Tells the simulation where a shot has the camera in this fixed step, so that crowds gather where it looks. */
+  #noteShot(): void {
+    const { stage } = this.world
+    if (!stage || !this.#reel.busy) return
+    const { flown } = stage.shown
+    const pose = this.#shot.copy(this.own)
+    this.#reel.apply(pose, this.#filmTime.now, 0, stage.camera)
+    flown.by = this.#reel
+    flown.position.copy(pose.position)
+    flown.forward.set(0, 0, -1).applyQuaternion(pose.quaternion)
   }
 
   #preview(): void {

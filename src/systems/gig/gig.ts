@@ -3,6 +3,7 @@ import { isOpen } from '../plan/hours.js'
 import type { OpeningSpan } from '../plan/plan.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
+import type { Landmark } from '../world/airspace.js'
 import { ORDER } from '../world/phases.js'
 import type { Guest } from '../world/townspeople.js'
 import type { Audience } from './audience/audience.js'
@@ -10,6 +11,7 @@ import { rolesOf, type Band } from './band/band.js'
 import type { Beat } from './beat.js'
 import { Booking, type BookingOptions } from './booking.js'
 import { check } from './context.js'
+import { landmarksOf } from './landmarks.js'
 import { checkOptions, spansOf, type GigOptions } from './options.js'
 import type { Platform } from './platform.js'
 import { Production } from './production.js'
@@ -38,6 +40,9 @@ export class GigSystem extends Feature {
     })
     this.onDispose(() => this.#booking.dispose())
     this.onDispose(() => this.#production.dispose())
+    const { landmarks } = stage.world.scope
+    landmarks.add(this.#landmarks)
+    this.onDispose(() => landmarks.delete(this.#landmarks))
     this.tick('conduct', 0, () => this.#review())
     this.tick('simulate', ORDER.showHours, () => (this.#production.on = this.#due()))
     this.tick('late', ORDER.bases, () =>
@@ -101,6 +106,11 @@ export class GigSystem extends Feature {
     this.#booking.set(this.#take(options))
     this.#production.set(options)
     this.stage.world.invalidate()
+  }
+
+  readonly #landmarks = (): Landmark[] => {
+    const { platform } = this
+    return platform ? landmarksOf(platform, this.players(), this.#production.entrance?.head) : []
   }
 
   #take(options: GigSystemOptions): BookingOptions {

@@ -22,6 +22,7 @@ import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature } from '../stage/feature.js'
 import { createScreenTriangle } from '../stage/screenTriangle.js'
 import type { Stage } from '../stage/stage.js'
+import type { Landmark } from '../world/airspace.js'
 import { ORDER } from '../world/phases.js'
 import { CityAirspace } from './airspace.js'
 import { Footings } from './footings.js'
@@ -86,13 +87,13 @@ export class MegacitySystem extends Feature {
     this.addMesh(new Mesh(skyline.beacons.geometry, createBeaconMaterial(uniforms, city)), 0)
 
     const airspace = (scope.airspace = new CityAirspace(plan))
-    const landmarks = plan.landmarks()
+    const landmarks = (): Landmark[] => plan.landmarks()
     const footings = new Footings(scope, airspace)
-    for (const landmark of landmarks) scope.landmarks.add(landmark)
+    scope.landmarks.add(landmarks)
     this.onDispose(() => {
       footings.dispose()
       if (scope.airspace === airspace) scope.airspace = null
-      for (const landmark of landmarks) scope.landmarks.delete(landmark)
+      scope.landmarks.delete(landmarks)
     })
     this.tick('simulate', ORDER.obstacles, () => footings.update())
     this.tick('late', ORDER.terrain, () => this.#update())

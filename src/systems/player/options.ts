@@ -8,8 +8,10 @@ export type Spot = readonly [x: number, z: number] | readonly [x: number, y: num
 
 /** All are live. */
 export interface PlayerOptions {
-  /** Where it starts, in world metres. Changing it teleports. Default `[0, 0]`. */
-  position?: Spot
+  /** Where it starts, in world metres, or `'view'` for the ground before the camera. Changing it teleports. Default `[0, 0]`. */
+  position?: Spot | 'view'
+  /** With false it is loaded, but out of the world. It comes back at its `position`. Default true. */
+  present?: boolean
   /** Radians about Y that it starts facing. Default 0, along −Z. */
   heading?: number
   /** Metres. Default: the figure's own for drawing, and 1.75 for obstacles and the camera. */
@@ -62,6 +64,7 @@ export function checkSpot(name: string, spot: Spot): [x: number, y: number | nul
 export function settingsOf(options: PlayerOptions): PlayerSettings {
   const { height = 1.75, radius = 0.3, speed = 3.8, sprintSpeed = Math.max(6, speed), jumpHeight = 1 } = options
   const { gravity = 20, maxSlope = 0.87, stepHeight = Math.min(0.35, height / 3) } = options
+  check.flag('present', options.present ?? true)
   check.callback('onJump', options.onJump)
   check.callback('onLand', options.onLand)
   check.number('heading', options.heading ?? 0)

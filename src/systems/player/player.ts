@@ -3,6 +3,7 @@ import { actionsOf } from '../actions/actionsOf.js'
 import { PLAYER_ACTIONS } from '../actions/playerActions.js'
 import type { Animator } from '../animator/animator.js'
 import { clamp, lerp } from '../base/math.js'
+import { inputOf } from '../input/inputOf.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { FIXED_STEP } from '../world/clock.js'
@@ -17,6 +18,7 @@ import {
   type PlayerSystemOptions,
   type Spot,
 } from './options.js'
+import { spotInView } from './spotInView.js'
 import { Walker, type Intent } from './walker.js'
 
 /** Speed goes as the stick to this power, so that its inner half is a stroll. The walk key is half stick. */
@@ -59,6 +61,10 @@ export class PlayerSystem extends Feature implements PlayerPresence {
   #options!: PlayerSystemOptions
   #settings!: PlayerSettings
   #start = ''
+  /** `null` while it is out of the world. */
+  #leave: (() => void) | null = null
+  /** Whether it is still to be put before the camera, which a hidden location has to wait for. */
+  #awaited = false
   /** Where it was last put, until its next step. Obstacles that are mounted with it may come after it. */
   #spot: ReturnType<typeof checkSpot> | null = null
   #groundVersion = -1
@@ -69,18 +75,17 @@ export class PlayerSystem extends Feature implements PlayerPresence {
 
   constructor(stage: Stage, options: PlayerSystemOptions = {}) {
     super(stage, check.owner)
-    const { scope, input } = stage.world
-    this.#walker = new Walker(scope)
+    this.#walker = new Walker(stage.world.scope)
     this.set(options)
-    scope.players.push(this)
-    this.onDispose(() => scope.players.splice(scope.players.indexOf(this), 1))
-    this.onDispose(stage.world.whileCurrent(() => input.retain()))
+    this.onDispose(() => this.#leave?.())
     const actions = actionsOf(stage.world, PLAYER_ACTIONS)
     this.tick('simulate', ORDER.player, () => {
+      if (!this.#leave) return
       this.#read(actions)
       this.#step()
     })
-    this.tick('update', ORDER.player, () => this.#draw())
+    this.tick('conduct', ORDER.player, () => this.#awaited && this.#dropIn())
+    this.tick('update', ORDER.player, () => this.#leave && this.#draw())
     this.tick('late', ORDER.player, () => this.#giveWay())
     this.enter()
   }
@@ -118,21 +123,46 @@ export class PlayerSystem extends Feature implements PlayerPresence {
   }
 
   set(options: PlayerSystemOptions): void {
-    const { position = [0, 0], heading = 0 } = options
-    const start = JSON.stringify([checkSpot('position', position), heading])
+    const { position = [0, 0], heading = 0, present = true } = options
+    const start = JSON.stringify([position === 'view' ? position : checkSpot('position', position), heading, present])
     this.#settings = settingsOf(options)
     this.#options = options
-    if (start !== this.#start) this.teleport(position, heading)
+    if (start === this.#start) return
     this.#start = start
+    this.#awaited = present && position === 'view'
+    if (position !== 'view') this.teleport(position, heading)
+    if (present) this.#leave ??= this.#join()
+    else this.#leave?.()
+    this.stage.world.invalidate()
   }
 
   /** Puts it somewhere at rest. The camera cuts there. */
   teleport(position: Spot, heading = this.#walker.heading): void {
     this.#spot = checkSpot('the position', position)
     this.#walker.heading = check.number('the heading', heading)
+    this.#awaited = false
     this.#place()
     this.teleports++
     this.stage.world.invalidate()
+  }
+
+  /** Enters the world, and returns what leaves it. */
+  #join(): () => void {
+    const { scope, whileCurrent } = this.stage.world
+    const input = inputOf(this.stage.world)
+    const release = whileCurrent(() => input.retain())
+    scope.players.push(this)
+    return () => {
+      release()
+      scope.players.splice(scope.players.indexOf(this), 1)
+      this.#leave = null
+    }
+  }
+
+  #dropIn(): void {
+    const { view, world, camera } = this.stage
+    if (view.height === 0) view.update(camera, 1, world.scope.ground.heightAt)
+    this.teleport(...spotInView(view, world.scope))
   }
 
   #place(): void {
@@ -199,7 +229,9 @@ export class PlayerSystem extends Feature implements PlayerPresence {
     const { height } = this.#settings
     const eye = this.stage.camera.getWorldPosition(this.#eye).sub(this.#drawn.position)
     const inside = Math.abs(eye.y - 0.75 * height) < 0.4 * height && Math.hypot(eye.x, eye.z) < TOO_NEAR * height
-    if (figure && inside !== this.#hidden) figure.object.visible = !(this.#hidden = inside)
+    // One who is absent is drawn in a film's rehearsal, so that coming in compiles nothing.
+    const hidden = this.#leave ? inside : !this.stage.backstage.rehearsing
+    if (figure && hidden !== this.#hidden) figure.object.visible = !(this.#hidden = hidden)
   }
 
   #draw(): void {

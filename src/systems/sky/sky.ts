@@ -48,6 +48,8 @@ export class SkySystem extends Feature {
   #settings = { heading: 0, clouds: 0, haze: 1, lights: true, background: true }
   /** Its day, which stands still while another sky leads. */
   #day: [hour: number, length: number]
+  /** Whether its props fix the hour. */
+  #holds = false
 
   constructor(stage: Stage, options: SkyOptions = {}) {
     super(stage, check.owner)
@@ -68,6 +70,7 @@ export class SkySystem extends Feature {
         this.#day[0] = world.climate.hour
         this.#mesh.visible = false
         world.climate.setDay(world.climate.hour, Infinity)
+        world.climate.held.hour = false
         lights.daylight = null
         bases.fog = uniforms.hazeClosure.value = uniforms.cloudCover.value = 0
         uniforms.exposure.value = 1
@@ -91,7 +94,8 @@ export class SkySystem extends Feature {
       background: options.background ?? true,
     }
     // A running day goes on from where it is, also on a stage that replaces a lost one.
-    const goesOn = dayLength < Infinity && world.written.get(check.owner) === settings.hour
+    this.#holds = options.hour !== undefined && dayLength === Infinity
+    const goesOn = !this.#holds && world.written.get(check.owner) === settings.hour
     const reached = this.leading ? world.climate.hour : this.#day[0]
     this.#day = [goesOn ? reached : settings.hour, dayLength]
     world.written.set(check.owner, settings.hour)
@@ -102,6 +106,7 @@ export class SkySystem extends Feature {
 
   #apply(): void {
     this.stage.world.climate.setDay(...this.#day)
+    this.stage.world.climate.held.hour = this.#holds
     this.stage.lights.daylight = this.#settings.lights ? this.#daylight : 'off'
   }
 

@@ -2,7 +2,7 @@ import type { Vector3 } from 'three/webgpu'
 import { locatePoint } from '../base/objectRef.js'
 import type { Stage } from './stage.js'
 
-/** Writes where the focus is for a simulation: its target, else the player or a flight as last stepped, else the camera. */
+/** Writes where the focus is for a simulation: its target, else the player, a shot or a flight as last stepped, else the camera. */
 export function locateFocus({ world, camera, view, shown }: Stage, position: Vector3): void {
   const { focus, players } = world.scope
   if (focus.locateTarget(position)) return

@@ -7,6 +7,7 @@ import { layOut } from '../plan/layOutPlan.js'
 import { DRAW_ORDER } from '../stage/drawOrder.js'
 import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
+import type { Landmark } from '../world/airspace.js'
 import { ORDER } from '../world/phases.js'
 import { Buildings } from './buildings/buildings.js'
 import { Floor } from './floor/floor.js'
@@ -123,10 +124,9 @@ export class TownSystem extends Feature {
     const premises = (scope.premises = new TownPremises(buildings.sites, level, obstacles))
     const undo = solidsOf(layout, this.#survey, level).map((solid) => obstacles.add(solid))
     for (const solid of overheadOf(buildings.sites.all, this.#items, level)) undo.push(scope.overhead.add(solid))
-    for (const landmark of landmarksOf(layout, level)) {
-      scope.landmarks.add(landmark)
-      undo.push(() => scope.landmarks.delete(landmark))
-    }
+    const landmarks = (): Landmark[] => landmarksOf(layout, level)
+    scope.landmarks.add(landmarks)
+    undo.push(() => scope.landmarks.delete(landmarks))
     undo.push(() => premises.dispose())
     undo.push(() => buildings.dispose(), ground.build(siteOf(this.#survey, level)))
     return { level, buildings, premises, remove: () => undo.forEach((step) => step()) }
@@ -142,10 +142,11 @@ export class TownSystem extends Feature {
     buildings.pierce(premises.opened)
     buildings.update(stage.deadline(this.#budget))
     if (world.clock.running && uniforms.windStrength.value > 0) world.invalidate()
+    // In a large town, where the lamps' map lies follows from where the camera has been.
+    if (stage.drawing || stage.repeatable) this.#lighting.update()
     if (!stage.drawing) return
 
     for (const mesh of this.#meshes) mesh.matrixWorld.makeTranslation(view.origin)
-    this.#lighting.update()
     this.#mirror.find(level, this.#floor.uniforms.lamps)
     this.#floor.draw(level)
     this.#furniture.draw(level)

@@ -98,7 +98,8 @@ export class WeatherSystem extends Feature {
   }
 
   #write(now: Partial<WeatherValues>): void {
-    const { written, weather } = this.stage.world
+    const { written, weather, climate } = this.stage.world
+    climate.held.weather = now.state !== undefined
     const before = (written.get(check.owner) ?? {}) as Partial<WeatherValues>
     written.set(check.owner, now)
     // Weather that has been changing by itself has moved on from what the props last said.

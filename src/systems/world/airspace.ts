@@ -20,4 +20,8 @@ export interface Landmark {
   readonly radius: number
   /** Radians about Y that it faces, if it is best seen from the front. */
   readonly heading?: number
+  /** The corners of the way that leads to it or past it, as `[x, z]`. */
+  readonly way?: readonly (readonly [x: number, z: number])[]
+  /** Whether a shot of nothing in particular passes it over. */
+  readonly byNameOnly?: boolean
 }

@@ -28,6 +28,9 @@ export class Climate implements Conditions {
   wetness = 0
   snowCover = 0
 
+  /** @internal What a prop has fixed, and a film therefore leaves alone. */
+  readonly held = { hour: false, weather: false }
+
   readonly #from = Object.fromEntries(BLENDED.map((name) => [name, 0])) as Record<Blended, number>
   readonly #changes: RandomStream
   readonly #strikes: RandomStream
@@ -42,6 +45,8 @@ export class Climate implements Conditions {
   #untilChange = NaN
   #sinceStrike = 0
   #dayLength = Infinity
+  /** Hours that a film will have moved on by in the next step, if it has set this one's. */
+  #cued: number | null = null
 
   constructor(
     private readonly weather: WeatherStore,
@@ -75,6 +80,7 @@ export class Climate implements Conditions {
       drying ||
       this.rain + this.snow > 0 ||
       this.#dayLength < Infinity ||
+      Boolean(this.#cued) ||
       this.weather.getState().changeEvery !== null
     )
   }
@@ -95,13 +101,20 @@ export class Climate implements Conditions {
     this.#dayLength = dayLength
   }
 
+  /** @internal A film sets the hour in each step. */
+  cue(hour: number, perStep: number): void {
+    this.hour = hour
+    this.#cued = perStep
+  }
+
   /** @internal The hour a share of a step after this one, for drawing. */
   hourAt(alpha: number): number {
-    return this.hour + (24 * alpha * FIXED_STEP) / this.#dayLength
+    return this.hour + alpha * (this.#cued ?? (24 * FIXED_STEP) / this.#dayLength)
   }
 
   /** @internal */
   step(): void {
+    this.#cued = null
     if (!this.changing) return
     if (this.#dayLength < Infinity) {
       const hour = this.hourAt(1)

@@ -104,7 +104,7 @@ export class Scope {
   readonly landmarks = new Set<() => readonly Landmark[]>()
   /** @internal The camera rigs that are mounted. */
   readonly cameraRigs = new Set<{ readonly fallback: boolean }>()
-  /** @internal The flight that last stepped here, where it got to and which way it looked, which is the same at any frame rate. */
+  /** @internal The flight or the shot that last stepped here, where it got to and which way it looked, which is the same at any frame rate. */
   readonly flown: { by: { readonly stepping: boolean } | null; position: Vector3; forward: Vector3 } = {
     by: null,
     position: new Vector3(),

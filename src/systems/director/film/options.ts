@@ -21,6 +21,8 @@ export interface FilmOptions {
   grammar?: Grammar
   /** How it goes between locations. Under `calm`, or from indoors, a warp is a fade. Default `'warp'`. Live. */
   transition?: TransitionKind
+  /** The itinerary waits, and the camera glides to the location's own rig, such as a player's. Afterwards its beat starts again. Default false. Live. */
+  intermission?: boolean
   /** Called when a transition has handed the camera back. Live. */
   onArrive?: (location: string) => void
 }
@@ -34,6 +36,7 @@ export function checkOptions(options: FilmOptions, known: FilmOptions): void {
   if (typeof itinerary !== 'boolean' && itinerary !== known.itinerary) checkItinerary(check, itinerary)
   if (grammar !== undefined && grammar !== known.grammar) checkGrammar(check, grammar)
   check.oneOf('transition', transition, TRANSITIONS)
+  check.flag('intermission', options.intermission ?? false)
   check.callback('onArrive', onArrive)
 }
 

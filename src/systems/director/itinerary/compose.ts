@@ -1,3 +1,4 @@
+import type { WeatherKind } from '../../../stores/weather.js'
 import { Check } from '../../base/check.js'
 import { lerp } from '../../base/math.js'
 import { createStream, type RandomStream } from '../../base/random.js'
@@ -64,6 +65,7 @@ export function* composeBeats(
     const travels = random.next() < (act.travel ?? 0) && turn > 0 && others.length > 0
     if (travels) location = random.pick(others)
     const beats = random.int(...act.beats)
+    const weather = act.weather && (choose(random, act.weather, undefined) as WeatherKind | undefined)
     for (let i = 0; i < beats; i++) {
       const duration = Math.max(rounded(random.range(...act.duration)), 0.01)
       // A film opens on its location's own camera, and a transition levels off into it.
@@ -74,6 +76,7 @@ export function* composeBeats(
         act: name,
         ...(location !== undefined && { location }),
         duration,
+        ...(weather && i === 0 && { weather }),
         ...(act.threat && { threat: rounded(lerp(...act.threat, beats > 1 ? i / (beats - 1) : 1)) }),
         ...(act.speed !== undefined && { speed: act.speed }),
         ...(shot !== 'flight' && { shot: { kind: shot as ShotKind } }),

@@ -1,3 +1,4 @@
+import { WEATHER_KINDS, type WeatherKind } from '../../../stores/weather.js'
 import { POSITIVE, UNIT, type Check, type NumberRange } from '../../base/check.js'
 import { SHOT_KINDS, type ShotKind } from '../shots/shot.js'
 import { checkSpeed, type Speed } from '../speed.js'
@@ -16,6 +17,8 @@ export interface Act {
   /** At its first beat and at its last. Default: threat is left alone. */
   threat?: readonly [first: number, last: number]
   speed?: Speed
+  /** What the weather turns to as it opens. Default: it is left alone. */
+  weather?: Odds<WeatherKind>
   /** `'flight'` is the location's own camera. Default: only that. */
   shots?: Odds<ShotKind | 'flight'>
   /** How many cues a beat has, and what they may be. Manoeuvres are played only in flight. */
@@ -91,7 +94,18 @@ export const SIGHTSEEING: Grammar = {
 const MOST = { acts: 100, beats: 100, cues: 100 } as const
 
 function checkAct(check: Check, path: string, act: Act): void {
-  check.fields(path, act, ['beats', 'duration', 'threat', 'speed', 'shots', 'cues', 'manoeuvres', 'events', 'travel'])
+  check.fields(path, act, [
+    'beats',
+    'duration',
+    'threat',
+    'speed',
+    'weather',
+    'shots',
+    'cues',
+    'manoeuvres',
+    'events',
+    'travel',
+  ])
   const pair = (name: 'beats' | 'duration' | 'threat' | 'cues', range: NumberRange): void => {
     const ends = check.numbers(`${path}.${name}`, act[name], name === 'threat' ? ['first', 'last'] : ['least', 'most'])
     ends.forEach((end, i) => check.number(`${path}.${name}[${i}]`, end, range))
@@ -103,11 +117,11 @@ function checkAct(check: Check, path: string, act: Act): void {
   if (act.cues !== undefined) pair('cues', { min: 0, max: MOST.cues, integer: true })
   checkSpeed(check, `${path}.speed`, act.speed ?? 1)
   check.number(`${path}.travel`, act.travel ?? 0, UNIT)
-  for (const name of ['shots', 'manoeuvres', 'events'] as const) {
+  for (const name of ['shots', 'weather', 'manoeuvres', 'events'] as const) {
     const odds = check.fields(
       `${path}.${name}`,
       act[name] ?? {},
-      name === 'shots' ? ['flight', ...SHOT_KINDS] : undefined,
+      name === 'shots' ? ['flight', ...SHOT_KINDS] : name === 'weather' ? WEATHER_KINDS : undefined,
     )
     for (const [key, weight] of Object.entries(odds)) check.number(`${path}.${name}.${key}`, weight, { min: 0 })
   }

@@ -1,7 +1,8 @@
 import type { WorldEvent } from '../../../stores/events.js'
+import { WEATHER_KINDS, type WeatherKind } from '../../../stores/weather.js'
 import { Check, POSITIVE, UNIT } from '../../base/check.js'
 import { checkManoeuvre, type Manoeuvre } from '../manoeuvres/kinds.js'
-import { checkShot, type Shot } from '../shots/shot.js'
+import { checkShot, type Shot, type Span } from '../shots/shot.js'
 import { checkSpeed, type Speed } from '../speed.js'
 
 export const TRANSITIONS = ['warp', 'fade', 'cut'] as const
@@ -27,6 +28,10 @@ export interface FilmBeat {
   transition?: TransitionKind
   /** The level that threat moves to, from 0 to 1. Default: threat is left alone. */
   threat?: number
+  /** The hour, or from the first to the second over the beat, past midnight too. A `<Sky hour>` with no `dayLength` keeps its own. */
+  hour?: Span
+  /** It lasts until a later beat has another. A `<Weather state>` other than `'auto'` keeps its own. */
+  weather?: WeatherKind | { state: WeatherKind; intensity?: number; transition?: number }
   /** Multiplies the director's speed. Default 1. */
   speed?: Speed
   /** It cuts unless it has a `blend`. With no subject it is of any that has a name. Default: the location's own camera. */
@@ -72,8 +77,31 @@ function checkCue(check: Check, path: string, cue: Cue, duration: number): void 
     if (fields[name] !== undefined) check.numbers(`${path}.event.${name}`, fields[name], ['x', 'y', 'z'])
 }
 
+function checkSetting(check: Check, path: string, { hour = 0, weather = 'clear' }: FilmBeat): void {
+  for (const end of Array.isArray(hour) ? check.numbers(`${path}.hour`, hour, ['from', 'to']) : [hour])
+    check.number(`${path}.hour`, end, { min: 0, max: 24 })
+  if (typeof weather === 'string') return void check.oneOf(`${path}.weather`, weather, WEATHER_KINDS)
+  check.fields(`${path}.weather`, weather, ['state', 'intensity', 'transition'])
+  check.oneOf(`${path}.weather.state`, weather.state, WEATHER_KINDS)
+  check.number(`${path}.weather.intensity`, weather.intensity ?? 0, UNIT)
+  check.number(`${path}.weather.transition`, weather.transition ?? 0, { min: 0 })
+}
+
 function checkBeat(check: Check, path: string, beat: FilmBeat): void {
-  check.fields(path, beat, ['duration', 'act', 'location', 'transition', 'threat', 'speed', 'shot', 'cues', 'data'])
+  check.fields(path, beat, [
+    'duration',
+    'act',
+    'location',
+    'transition',
+    'hour',
+    'weather',
+    'threat',
+    'speed',
+    'shot',
+    'cues',
+    'data',
+  ])
+  checkSetting(check, path, beat)
   const { duration, transition, threat, speed, shot, cues = [] } = beat
   check.number(`${path}.duration`, duration, POSITIVE)
   for (const name of ['act', 'location'] as const)

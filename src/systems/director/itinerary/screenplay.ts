@@ -6,6 +6,7 @@ import { check, Director } from '../director.js'
 import { subjectOf } from '../shots/subjects.js'
 import { checkSpeed } from '../speed.js'
 import type { Cue, FilmBeat } from './itinerary.js'
+import { Setting } from './setting.js'
 
 /** What a screenplay needs of its film. */
 export interface Venue {
@@ -21,11 +22,13 @@ const RAMP = 2.5
 /** Plays beats on the director, by fixed steps. */
 export class Screenplay {
   readonly #director: Director
+  readonly #setting: Setting
   #beat: FilmBeat | null = null
   #index = -1
   /** Steps that this beat has played for, and the cues that it has left, the last first. */
   #steps = 0
   #cues: Cue[] = []
+  #opened = false
   #ended = false
   #shooting = false
   #threatening = false
@@ -36,6 +39,7 @@ export class Screenplay {
     private readonly venue: Venue | null,
   ) {
     this.#director = Director.of(world)
+    this.#setting = new Setting(world)
   }
 
   get playing(): boolean {
@@ -47,11 +51,19 @@ export class Screenplay {
     for (; this.#index + 1 < count; this.#index++) this.beats.next()
   }
 
-  step(): void {
+  /** Sets the stage for the step that is due, and returns the beat if that can play. */
+  prepare(): FilmBeat | null {
     if (!this.#beat || this.#steps * FIXED_STEP >= this.#beat.duration) this.next()
     const beat = this.#beat
-    if (!beat || this.venue?.travelling) return
-    if (this.#steps++ === 0) this.#open(beat)
+    if (!beat || this.venue?.travelling) return null
+    if (!this.#opened) this.#open(beat)
+    this.#setting.step(beat, this.#steps * FIXED_STEP)
+    return beat
+  }
+
+  step(): void {
+    if (!this.prepare()) return
+    this.#steps++
     const cues = this.#cues
     while (cues.length > 0 && cues[cues.length - 1].at <= this.#steps * FIXED_STEP) {
       const { manoeuvre, event } = cues.pop()!
@@ -66,8 +78,7 @@ export class Screenplay {
     const { value: beat = null, done } = this.beats.next() as IteratorResult<FilmBeat, undefined>
     this.#ended = Boolean(done)
     this.#beat = beat
-    this.#steps = 0
-    this.#cues = (beat?.cues ?? []).toSorted((a, b) => a.at - b.at).reverse()
+    this.rewind()
     this.#index++
     this.venue?.call(beat, this.#index)
     if (!beat) return this.stop()
@@ -75,6 +86,13 @@ export class Screenplay {
     if (beat.threat === undefined) return
     this.#threatening = true
     this.world.threat.getState().set({ target: beat.threat })
+  }
+
+  /** Has the present beat play from its start. */
+  rewind(): void {
+    this.#steps = 0
+    this.#opened = false
+    this.#cues = (this.#beat?.cues ?? []).toSorted((a, b) => a.at - b.at).reverse()
   }
 
   /** Gives back the camera, the speed and the threat. A further `step` starts the next beat. */
@@ -86,13 +104,19 @@ export class Screenplay {
     this.#beat = null
   }
 
-  #open({ shot, duration }: FilmBeat): void {
+  #open(beat: FilmBeat): void {
+    const { shot, duration } = beat
     const director = this.#director
+    this.#opened = true
+    this.#setting.open(beat)
     if (this.#shooting && !shot) director.release()
     this.#shooting = Boolean(shot)
     if (!shot) return
     const { named } = director
-    const any = [...named].toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([, subject]) => subject)
+    const any = [...named]
+      .toSorted(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, subject]) => subject)
+      .filter(({ byNameOnly }) => !byNameOnly)
     const subject = shot.subject
       ? subjectOf(check, shot, named)
       : createStream(this.world.seed, `subject ${this.#index}`).pick(any)

@@ -34,6 +34,11 @@ export class Reel {
     return this.#layers.length > 0
   }
 
+  /** Whether it moves the camera by fixed steps, as a flight does. */
+  get stepping(): boolean {
+    return this.busy
+  }
+
   add(shot: Shot, take: Take, now: number, from: Pose, scope: Scope, camera: Camera): Layer {
     const { blend = USUAL_SHOT.blend, hold } = shot
     const layers = this.#layers

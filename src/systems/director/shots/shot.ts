@@ -4,7 +4,10 @@ import { checkPoint, type Point } from '../../base/objectRef.js'
 /** One value, or from the first to the second over the shot. */
 export type Span = number | readonly [from: number, to: number]
 
-export const SHOT_KINDS = ['orbit', 'dolly', 'crane', 'follow', 'frame'] as const
+export const endsOf = (span: Span | undefined, usual: readonly [number, number]): readonly [number, number] =>
+  span === undefined ? usual : typeof span === 'number' ? [span, span] : span
+
+export const SHOT_KINDS = ['orbit', 'dolly', 'crane', 'follow', 'frame', 'approach'] as const
 
 export type ShotKind = (typeof SHOT_KINDS)[number]
 
@@ -16,7 +19,7 @@ export interface Shot {
   size?: number
   /** Radians about Y from the subject to the camera. At 0 it is toward +Z, or for `follow` behind. Default: a side with a clear view. */
   bearing?: Span
-  /** Metres from the subject on the level, and over it. */
+  /** Metres from the subject on the level, and over it. For `approach`: along its way, negative past it, and over the ground. */
   distance?: Span
   height?: Span
   /** Where the subject stands in the picture, from −1 to 1 rightward and upward. Default: the middle, or for `frame` on a third. */
@@ -56,7 +59,7 @@ export function checkShot(check: Check, path: string, shot: Shot): Shot {
   for (const name of ['bearing', 'distance', 'height'] as const) {
     const span = shot[name] ?? 1
     const ends = Array.isArray(span) ? check.numbers(path + name, span, ['from', 'to']) : [span]
-    for (const end of ends) check.number(path + name, end, name === 'distance' ? POSITIVE : {})
+    for (const end of ends) check.number(path + name, end, name === 'distance' && kind !== 'approach' ? POSITIVE : {})
   }
   check.number(`${path}size`, size, POSITIVE)
   check.numbers(`${path}offset`, offset, ['x', 'y'])

@@ -2,7 +2,6 @@ import { Object3D } from 'three/webgpu'
 import { worldX, worldZ } from '../../base/frame.js'
 import type { Obstacle } from '../../ground/obstacle.js'
 import type { Spot } from '../../plan/plan.js'
-import type { Landmark } from '../../world/airspace.js'
 import type { Platform } from '../platform.js'
 import type { Gear } from './backline.js'
 import { BARRIER, barriersOf, polesOf, porchOf, trussOf, wingOf, type GroundAt } from './outdoorStage.js'
@@ -48,9 +47,4 @@ export function roofOf(platform: Platform): Obstacle {
   const { frame, width, depth, headroom } = platform
   const outline = [-width / 2, width / 2].map((x): Spot => [worldX(frame, x, depth / 3), worldZ(frame, x, depth / 3)])
   return { outline, radius: depth * 0.8, bottom: frame.y + headroom, top: frame.y + headroom + width / 5 }
-}
-
-export function landmarkOf({ frame, width, headroom }: Platform): Landmark {
-  const { x, y, z, heading } = frame
-  return { name: 'stage', position: { x, y: y + headroom / 3, z }, radius: width * 0.6, heading }
 }

@@ -20,7 +20,7 @@ import { footprintOf } from './footprint.js'
 import { Lighting } from './lighting.js'
 import { buildOutdoorStage } from './outdoorStage.js'
 import { buildRig, planKeyLights, planRig } from './rig.js'
-import { landmarkOf, roofOf, shelterOf, solidsOf } from './solids.js'
+import { roofOf, shelterOf, solidsOf } from './solids.js'
 
 export interface StageSetOptions {
   roles: readonly Role[]
@@ -94,7 +94,7 @@ export class StageSet extends Feature {
 
   #equipOutdoors(): void {
     const { platform } = this.#gig
-    const { shelters, landmarks, overhead, ground } = this.stage.world.scope
+    const { shelters, overhead, ground } = this.stage.world.scope
     const [width, height] = [platform.width * SCREEN.width, platform.headroom * SCREEN.height]
     const panel = new PlaneGeometry(width, height).rotateY(Math.PI)
     const screen = new Mesh(panel, createScreenMaterial(this.#screen))
@@ -106,9 +106,6 @@ export class StageSet extends Feature {
     shelters.add(shelter)
     this.onDispose(() => shelters.delete(shelter))
     this.onDispose(ground.build(footprintOf(platform)))
-    const landmark = landmarkOf(platform)
-    landmarks.add(landmark)
-    this.onDispose(() => landmarks.delete(landmark))
     this.onDispose(overhead.add(roofOf(platform)))
   }
 

@@ -101,6 +101,11 @@ export class Entrance extends Feature {
     return this.#street?.queue.waiting ?? NOBODY
   }
 
+  /** Where the head of the queue stands, if there is room for one. */
+  get head(): Spot | undefined {
+    return this.#street?.queue.line[0]?.at
+  }
+
   /** Who has come in tonight, or has been let in and is about to. */
   get roster(): readonly Guest[] {
     return this.#list.roster
