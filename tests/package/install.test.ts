@@ -182,11 +182,7 @@ test("the pipeline's walk-through runs as written, survives a kill, and its modu
     expect(run(app, 'npx', sheet)).toContain('.html')
   }
 
-  const [imports, ...elements] = /```tsx\n(.*?)\n```/s
-    .exec(manual)[1]
-    .split('\n')
-    .map((line) => line.replace(/^;/, ''))
-  const source = `import { Actor, Crowd } from 'backlot'\n${imports}\nconsole.log(<>${elements.join('')}</>)`
+  const source = `${/```tsx\n(.*?)\n```/s.exec(manual)[1]}\nconsole.log(Village)`
   const options = [
     '--noEmit',
     '--strict',
