@@ -3,6 +3,7 @@
 export { Actor, type ActorHandle, type ActorProps } from './components/Actor.js'
 export { Attach, type AttachProps } from './components/Attach.js'
 export { BandGig, type BandGigProps, type GigHandle } from './components/BandGig.js'
+export { Captions, type CaptionsProps } from './components/Captions.js'
 export { ContactShadow, type ContactShadowProps } from './components/ContactShadow.js'
 export { Crowd, type CrowdProps, type PersonEvent } from './components/Crowd.js'
 export { Film, type FilmHandle, type FilmProps } from './components/Film.js'
@@ -15,6 +16,7 @@ export { Megacity, type MegacityProps } from './components/Megacity.js'
 export { Location, type LocationProps } from './components/Location.js'
 export { Obstacle, type ObstacleProps } from './components/Obstacle.js'
 export { Player, type PlayerHandle, type PlayerProps } from './components/Player.js'
+export { Pursuit, type PursuitProps } from './components/Pursuit.js'
 export { ScreenGrade, type ScreenGradeProps } from './components/ScreenGrade.js'
 export { Shelter, type ShelterProps } from './components/Shelter.js'
 export { Sky, type SkyProps } from './components/Sky.js'
@@ -103,6 +105,8 @@ export type {
   BoneMap,
   Building,
   Cancellable,
+  CaptionLine,
+  CaptionSpeaker,
   ClipDescription,
   ClipDetails,
   ClipInfo,

@@ -1,9 +1,7 @@
-import { useThree } from '@react-three/fiber'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { FollowCamera, Megacity, Player, ScreenGrade, Sky, Weather, type MegacityProps } from 'backlot'
-import { useLayoutEffect } from 'react'
-import type { PerspectiveCamera } from 'three/webgpu'
 import { slider } from './support/controls.js'
+import { Far } from './support/Far.js'
 
 export default {
   title: 'Megacity',
@@ -21,15 +19,6 @@ export default {
 
 type Triple = [number, number, number]
 type Story = StoryObj<MegacityProps & { hour: number }>
-
-/** The city is drawn as far as the camera sees. */
-function Far({ metres }: { metres: number }): null {
-  const get = useThree((state) => state.get)
-  useLayoutEffect(() => {
-    Object.assign(get().camera as PerspectiveCamera, { far: metres }).updateProjectionMatrix()
-  }, [get, metres])
-  return null
-}
 
 function seenFrom(position: Triple, target: Triple, fov: number, far = 4000): Story {
   return {
