@@ -1,7 +1,7 @@
 import type { Preview } from '@storybook/react-vite'
 import { readUrlOptions, WorldCanvas } from 'backlot'
 import { Orbit } from '../stories/support/Orbit.js'
-import { UrlEvent } from '../stories/support/UrlEvent.js'
+import { UrlEvent } from '../demo/UrlEvent.js'
 import { StoryFrame } from '../stories/support/StoryFrame.js'
 import { STORY_SEED, viewOf } from '../stories/support/view.js'
 

@@ -7,6 +7,7 @@ import {
   Megacity,
   planTown,
   Player,
+  Pursuit,
   ScreenGrade,
   Sky,
   Town,
@@ -31,7 +32,13 @@ export default function Showcase({ settings = DEFAULTS, playing = false }: Showc
   const { seed } = useWorld()
   const plan = useMemo(() => planTown({ seed, size: 300 }), [seed])
   const travelling = useFilm((film) => film.destination !== null)
-  const player = <Player present={playing && !travelling} position="view" />
+  const chased = useFilm(({ beat }) => beat?.act === 'pursuit' || beat?.act === 'climax')
+  const cast = (
+    <>
+      <Player present={playing && !travelling} position="view" />
+      <Pursuit active={chased} />
+    </>
+  )
 
   return (
     <>
@@ -43,12 +50,12 @@ export default function Showcase({ settings = DEFAULTS, playing = false }: Showc
             <Crowd density={settings.crowd} />
             <BandGig audience={settings.audience} bpm={settings.tempo} hours={[6, 4]} />
           </Town>
-          {player}
+          {cast}
         </Location>
         <Location name="city">
           <Sky hour={settings.hour ?? 0} />
           <Megacity height={settings.towers} traffic={settings.traffic} haze={settings.haze} />
-          {player}
+          {cast}
         </Location>
       </Film>
       <Weather state={settings.weather ?? undefined} />

@@ -12,9 +12,9 @@ export const ITINERARY: Itinerary = {
     { duration: 10, hour: [5.8, 7.2],
       shot: { kind: 'approach', subject: 'gate', distance: [56, -30], height: [1.8, 4] } },
     { duration: 7, hour: [7.6, 10],
-      shot: { kind: 'approach', subject: 'gate', distance: [-50, -78], height: [1.7, 2.6] } },
+      shot: { kind: 'orbit', subject: 'park', distance: 17, height: 0.4 } },
     { duration: 8, hour: [11, 15],
-      shot: { kind: 'crane', subject: 'square', distance: [19, 22], height: [-1, 2.6], offset: [0, 0.05] } },
+      shot: { kind: 'crane', subject: 'square', distance: [15, 12], height: [-1, 2], offset: [0, 0.05] } },
 
     // Rain, and nightfall.
     { duration: 7, hour: [16, 17.5], weather: { state: 'rain', intensity: 0.75, transition: 3 },

@@ -6,14 +6,15 @@ interface Common {
   group: 'World' | 'Picture' | 'Town' | 'City'
   auto?: string
 }
-export type Range = Common & { min: number; max: number; step: number; rebuilds?: boolean }
+export type Range = Common & { min: number; max: number; step: number; rebuilds?: boolean; clock?: boolean }
 export type Choice = Common & { options: readonly string[] }
-export type Field = Range | Choice | (Common & { longest: number })
+export type Text = Common & { longest: number }
+export type Field = Range | Choice | Text
 
 // prettier-ignore
 export const FIELDS = {
   seed: { label: 'Seed', group: 'World', longest: 64 },
-  hour: { label: 'Hour', group: 'World', min: 0, max: 24, step: 0.25, auto: 'film' },
+  hour: { label: 'Hour', group: 'World', min: 0, max: 24, step: 0.25, clock: true, auto: 'film' },
   weather: { label: 'Weather', group: 'World', options: WEATHERS, auto: 'film' },
   threat: { label: 'Threat', group: 'World', min: 0, max: 1, step: 0.05, auto: 'film' },
   look: { label: 'Look', group: 'Picture', options: LOOKS },

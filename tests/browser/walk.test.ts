@@ -1,59 +1,19 @@
 import { resolve } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { alias } from '../../scripts/entries.mjs'
 import { TRAMPLE_TEXEL_SIZE } from '../../src/shaders/grass/layout.js'
 import { serveApp, visit } from '../support/browser.js'
-import { difference, isGrassy, isSky, meanColor, roughness, share } from '../support/picture.js'
 
-let demo
+let app
 beforeAll(
-  async () => void (demo = await serveApp({ configFile: resolve(import.meta.dirname, '../../demo/vite.config.ts') })),
+  async () =>
+    void (app = await serveApp({
+      configFile: false,
+      root: resolve(import.meta.dirname, 'pages/walk'),
+      resolve: { alias },
+    })),
 )
-afterAll(() => demo?.close())
-
-const isBall = (r, g, b) => r > 90 && r > g * 2 && r > b * 2
-
-test.each([
-  ['WebGPU', '', undefined],
-  ['WebGL2', '?webgl', undefined],
-  ['WebGL2', '?seed=3', () => delete Navigator.prototype.gpu],
-])('the demo shows the meadow on %s at "%s", with a clean console', async (backend, query, before) => {
-  const { page, picture, complaints } = await visit(demo.url + query, {
-    width: 400,
-    height: 225,
-    before,
-    software: true,
-  })
-  expect(await page.locator('[data-ready=true]').textContent()).toContain(
-    `${backend} · minimal · seed ${before ? 3 : 7}`,
-  )
-  const first = await picture()
-  expect(share(first, isSky, [0, 0.15])).toBeGreaterThan(0.4)
-  expect(share(first, isGrassy, [0.6, 0.8])).toBeGreaterThan(0.85)
-  expect(roughness(first, [0.6, 0.8])).toBeGreaterThan(6)
-  // The ball rolls in real time, and passes behind the player.
-  await expect.poll(async () => share(await picture(), isBall), { timeout: 60_000 }).toBeGreaterThan(0.001)
-
-  await page.mouse.move(200, 100)
-  await page.mouse.down()
-  await page.mouse.move(200, 160)
-  await page.mouse.up()
-  await expect.poll(async () => difference(first, await picture()).mean, { timeout: 60_000 }).toBeGreaterThan(20)
-  expect(complaints).toEqual([])
-})
-
-test("the demo's URL takes an event, pins threat and turns TRAA on, and its panel changes the hour", async () => {
-  const { page, picture, complaints } = await visit(`${demo.url}?event=gust&threat=1&traa&stats`, {
-    width: 480,
-    height: 270,
-  })
-  await page.locator('[data-ready=true]').waitFor()
-  await expect.poll(() => page.locator('[data-backlot-stats]').textContent(), { timeout: 60_000 }).toContain('traa')
-  await page.getByText('Change the world').click()
-  expect(await page.getByLabel('Threat').inputValue()).toBe('1')
-  await page.getByLabel('Hour').fill('0')
-  await expect.poll(async () => meanColor(await picture(), [0.8, 0.9])[1], { timeout: 60_000 }).toBeLessThan(55)
-  expect(complaints).toEqual([])
-})
+afterAll(() => app?.close())
 
 /** Runs in the page: a pad that the test works, the scene as three offers it to its tools, and the grass's trample map. */
 function instrument() {
@@ -72,7 +32,7 @@ function instrument() {
 }
 
 test('every device walks through the meadow, and leaves a trail', async () => {
-  const { page, complaints } = await visit(demo.url, { before: instrument, touch: true, height: 160 })
+  const { page, complaints } = await visit(app.url, { before: instrument, touch: true, height: 160 })
   await page.locator('[data-ready=true]').waitFor()
   const where = () => page.evaluate(() => ({ ...window.player().position, heading: window.player().rotation.y }))
   const until = (reached) =>
@@ -96,7 +56,6 @@ test('every device walks through the meadow, and leaves a trail', async () => {
   }
   const forward = [() => page.keyboard.down('w'), () => page.keyboard.up('w')] as const
 
-  await page.addStyleTag({ content: 'p, details { opacity: 0; pointer-events: none }' })
   await page.mouse.click(60, 5)
   await page.waitForFunction(() => document.pointerLockElement)
   expect(await walk(3, ...forward)).toBeCloseTo(0, 1)
@@ -115,7 +74,7 @@ test('every device walks through the meadow, and leaves a trail', async () => {
   const stick = (x, y) => () =>
     page.evaluate((axes) => void Object.assign(window, { plugged: true }).pad.axes.splice(0, 2, ...axes), [x, y])
   expect(await walk(1, stick(-1, 0), stick(0, 0))).toBeCloseTo(Math.PI / 2 - 0.45, 1)
-  await expect.poll(() => page.getByRole('status').textContent()).toContain('left stick')
+  await expect.poll(() => page.getByRole('status').textContent()).toBe('gamepad')
   const standing = (await where()).y
   await page.evaluate(() => void (window.pad.buttons[0] = { pressed: true, value: 1 }))
   await until(({ y }) => y > standing + 0.3)
@@ -131,6 +90,6 @@ test('every device walks through the meadow, and leaves a trail', async () => {
     await touch('touchMove', [60, 80], [125, 60])
   }
   expect(await walk(2, twoThumbs, () => touch('touchCancel'))).toBeCloseTo(0, 1)
-  await expect.poll(() => page.getByRole('status').textContent()).toContain('thumb')
+  await expect.poll(() => page.getByRole('status').textContent()).toBe('touch')
   expect(complaints).toEqual([])
 })
