@@ -1,26 +1,9 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import {
-  Crowd,
-  GrassField,
-  Interior,
-  planTown,
-  Player,
-  ScreenGrade,
-  Sky,
-  Terrain,
-  Town,
-  Weather,
-  type WeatherKind,
-} from 'backlot'
-import type { ReactElement, ReactNode } from 'react'
+import { Crowd, Interior, planTown, Player, Town } from 'backlot'
 import { WEATHERS } from '../demo/choices.js'
 import { Gallery, MARKS } from './interior/Gallery.js'
+import { Outdoors, type Day } from './support/Outdoors.js'
 import { slider } from './support/controls.js'
-
-interface Day {
-  hour: number
-  weather: WeatherKind
-}
 
 interface Furnished extends Day {
   name?: string
@@ -40,19 +23,6 @@ export default {
     seed: slider(0, 50, 1),
   },
 } satisfies Meta
-
-function Outdoors({ hour, weather, children }: Day & { children: ReactNode }): ReactElement {
-  return (
-    <>
-      <Sky hour={hour} />
-      <Weather state={weather} intensity={0.7} />
-      <Terrain />
-      <GrassField />
-      {children}
-      <ScreenGrade />
-    </>
-  )
-}
 
 export const Shop: StoryObj<Furnished> = {
   args: { hour: 15, weather: 'clear', name: 'Grocer', seed: 1 },

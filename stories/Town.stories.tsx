@@ -1,32 +1,14 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import { Crowd, GrassField, Player, ScreenGrade, Sky, Terrain, Town, Weather, type WeatherKind } from 'backlot'
-import type { ReactElement, ReactNode } from 'react'
+import { Crowd, Player, Town } from 'backlot'
 import { WEATHERS } from '../demo/choices.js'
+import { Outdoors, type Day } from './support/Outdoors.js'
 import { slider } from './support/controls.js'
 import { Yours } from './town/Yours.js'
-
-interface Day {
-  hour: number
-  weather: WeatherKind
-}
 
 export default {
   title: 'Town',
   argTypes: { hour: slider(0, 24, 0.05), weather: { control: 'select', options: WEATHERS } },
 } satisfies Meta
-
-function Outdoors({ hour, weather, children }: Day & { children: ReactNode }): ReactElement {
-  return (
-    <>
-      <Sky hour={hour} />
-      <Weather state={weather} intensity={0.7} />
-      <Terrain />
-      <GrassField />
-      {children}
-      <ScreenGrade />
-    </>
-  )
-}
 
 const STREET = { position: [0, 1.7, 6], target: [0, 1.7, 0] } as const
 

@@ -22,7 +22,7 @@ const CHOSEN = 'the chosen clip'
 const FROM_THE_TOP = { loop: true, time: 0, fade: 0 } as const
 
 /** Metres. A creature as tall as a person would be longer than the floor. */
-export const heightFor = ({ humanoid }: Rig): number => (humanoid ? 1.75 : 0.8)
+const heightFor = ({ humanoid }: Rig): number => (humanoid ? 1.75 : 0.8)
 
 interface PairProps extends Playback {
   selection: Selection

@@ -3,7 +3,6 @@ import { mountScene } from 'backlot/testing'
 import { createRef } from 'react'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { localX, localZ, worldX, worldZ } from '../../src/systems/base/frame.js'
-import { throngsOf } from '../../src/systems/figures/throngs.js'
 import { framesWanted } from '../support/actors.js'
 
 const plan = planTown({ seed: 3, size: 200 })
@@ -34,7 +33,7 @@ describe('outdoors', () => {
       scope.herds.size,
       scope.shelters.size,
       scope.ground.site,
-      throngsOf(scope).size,
+      scope.throngs.size,
       stage.features.size,
     ]
     const before = left()

@@ -56,7 +56,7 @@ export function serve(files, held = []) {
 
 export const at = (animator, bone) => animator.bone(bone).getWorldPosition(new Vector3())
 
-export const LANDMARKS = ['head', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot']
+const LANDMARKS = ['head', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot']
 export const poseOf = (animator) => LANDMARKS.map((bone) => at(animator, bone))
 export const apart = (a, b) => Math.max(...a.map((point, i) => point.distanceTo(b[i])))
 

@@ -1,7 +1,7 @@
 // Measures clips on world-space joints through three's own mixer. It shares nothing with the retargeter.
 import { AnimationMixer, Box3, LoopOnce, Matrix4, Vector3 } from 'three/webgpu'
 
-export const SEGMENTS = ['left', 'right'].flatMap((side) =>
+const SEGMENTS = ['left', 'right'].flatMap((side) =>
   [
     ['UpperArm', 'LowerArm'],
     ['LowerArm', 'Hand'],

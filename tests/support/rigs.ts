@@ -252,7 +252,7 @@ function createSkin(joints, toFile) {
     )
 }
 
-export const randomTurn = (random, most) => turnAbout(...[0, 1, 2].map(() => random.range(-most, most)))
+const randomTurn = (random, most) => turnAbout(...[0, 1, 2].map(() => random.range(-most, most)))
 
 /** A model with the right answers beside it: `nodes` by humanoid name, and `twists` by the bone that they lie along. */
 export function makeRig(convention = 'mixamo', changes = {}) {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { loadModel } from 'backlot/systems'
 import { AnimationMixer, LoopOnce, Vector3 } from 'three/webgpu'
+import { expect } from 'vitest'
 import { createIO } from '../../src/pipeline/gltf/io.js'
 import { openSidecar } from '../../src/pipeline/sources/sidecar/openSidecar.js'
 import { createStream } from '../../src/systems/base/random.js'
@@ -225,5 +226,20 @@ export function fuzzJson(json, random) {
 }
 
 /** Whether it is one of our sentences, which begin with the file, and not a fault in the code. */
-export const isRefusal = (error) =>
+const isRefusal = (error) =>
   error.constructor === Error && /^"[^\n]*\.$/.test(error.message) && !/undefined|\[object/.test(error.message)
+
+/** Opens something that is damaged afresh in each run. Each must be refused or be finite, and both must happen. */
+export async function expectRefusedOrFinite(runs, open) {
+  const refused = new Set()
+  for (let run = 0; run < runs; run++) {
+    const outcome = await open().catch((error) => error)
+    refused.add(outcome instanceof Error)
+    if (outcome instanceof Error) expect(outcome).toSatisfy(isRefusal, outcome.stack)
+    else {
+      const accessors = outcome.document.getRoot().listAccessors()
+      expect(accessors.every((each) => each.getArray().every(Number.isFinite))).toBe(true)
+    }
+  }
+  expect(refused.size).toBe(2)
+}

@@ -10,7 +10,14 @@ import { finishActor } from '../../src/pipeline/steps/finish.js'
 import { createStream } from '../../src/systems/base/random.js'
 import { corpusFile } from '../support/corpus.js'
 import { figureDocument, glbOf, posedVertices, restOf } from '../support/modelFiles.js'
-import { fuzzJson, gapBetween, glbOfDocument, isRefusal, memoryWorkshop, pathsOf } from '../support/sidecars.js'
+import {
+  expectRefusedOrFinite,
+  fuzzJson,
+  gapBetween,
+  glbOfDocument,
+  memoryWorkshop,
+  pathsOf,
+} from '../support/sidecars.js'
 import { SOAK } from '../support/soak.js'
 
 const V1 = JSON.parse(readFileSync(resolve(import.meta.dirname, '../fixtures/appearance-v1.json'), 'utf8'))
@@ -225,20 +232,8 @@ test.for([
 ])('an appearance is refused: $1', ([appearance, message]) => expect(dress(appearance)).rejects.toThrow(message))
 
 test('a damaged appearance is refused in a sentence, or is assembled', { timeout: 120_000 }, async () => {
-  const [random, outcomes] = [createStream(1, 'appearance'), new Set()]
-  for (let run = 0; run < (SOAK ? 600 : 50); run++) {
-    const outcome = await dress(fuzzJson(V1, random)).catch((error) => error)
-    outcomes.add(outcome instanceof Error)
-    if (outcome instanceof Error) expect(outcome).toSatisfy(isRefusal, outcome.stack)
-    else
-      expect(
-        outcome.document
-          .getRoot()
-          .listAccessors()
-          .every((each) => each.getArray().every(Number.isFinite)),
-      ).toBe(true)
-  }
-  expect(outcomes.size).toBe(2)
+  const random = createStream(1, 'appearance')
+  await expectRefusedOrFinite(SOAK ? 600 : 50, () => dress(fuzzJson(V1, random)))
 })
 
 test.runIf(SOAK)("a real rig's own parts, worn one by one, move as they did", { timeout: 120_000 }, async (context) => {

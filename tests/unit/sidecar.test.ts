@@ -6,11 +6,11 @@ import { describe, expect, test } from 'vitest'
 import { createStream } from '../../src/systems/base/random.js'
 import { figureDocument, glbOf, IMAGES } from '../support/modelFiles.js'
 import {
+  expectRefusedOrFinite,
   fuzzJson,
   fuzzText,
   gapBetween,
   glbOfDocument,
-  isRefusal,
   mangleObj,
   pathsOf,
   rebuild,
@@ -367,19 +367,7 @@ test.for([
   'a damaged %s is refused in a sentence, or builds with finite numbers',
   { timeout: 120_000 },
   async ([name, damage]) => {
-    const [random, image, outcomes] = [createStream(1, name), IMAGES.png(), new Set()]
-    for (let run = 0; run < (SOAK ? 2000 : 120); run++) {
-      const outcome = await rebuild({ ...V1, 'a.png': image, [name]: damage(random) }).catch((error) => error)
-      outcomes.add(outcome instanceof Error)
-      if (outcome instanceof Error) expect(outcome).toSatisfy(isRefusal, outcome.stack)
-      else
-        expect(
-          outcome.document
-            .getRoot()
-            .listAccessors()
-            .every((each) => each.getArray().every(Number.isFinite)),
-        ).toBe(true)
-    }
-    expect(outcomes.size).toBe(2)
+    const [random, image] = [createStream(1, name), IMAGES.png()]
+    await expectRefusedOrFinite(SOAK ? 2000 : 120, () => rebuild({ ...V1, 'a.png': image, [name]: damage(random) }))
   },
 )

@@ -8,7 +8,7 @@ import type { ManifestEntry } from './manifest.js'
 import type { Workshop } from './workshop.js'
 
 /** The largest source, in bytes. */
-export const MOST_BYTES = 512 * 2 ** 20
+const MOST_BYTES = 512 * 2 ** 20
 
 /** What a build may pick from a folder. Notes, backups and what a file browser leaves there make nothing stale. */
 const FINDABLE = /^[^.].*\.(glb|gltf|vrma?|fbx|bvh|mtl|png|jpe?g|tga|webp|tiff?)$/is

@@ -17,7 +17,8 @@ export function floatsOf(accessor: Accessor): Floats {
 }
 
 export function addAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
-  return document.createAccessor().setType(type).setArray(array)
+  const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer()
+  return document.createAccessor().setType(type).setArray(array).setBuffer(buffer)
 }
 
 /** A new accessor with other values, since the old one may have more users. */

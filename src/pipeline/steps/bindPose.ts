@@ -1,16 +1,12 @@
-import type { Accessor, Document, Node, Primitive, Skin } from '@gltf-transform/core'
+import type { Accessor, Document, Node, Primitive } from '@gltf-transform/core'
 import { Matrix3, Matrix4, Vector3 } from 'three/webgpu'
 import { addAccessor, cornersOf, floatsOf, isShared, layersOf, likeAccessor, setCorners } from '../gltf/arrays.js'
+import { inverseBindsOf } from '../gltf/inverseBinds.js'
 import { sceneOf, type RigView } from '../gltf/view.js'
 
 const IDENTITY = /* @__PURE__ */ new Matrix4()
 /** A skin's space that is nearer than this to the scene's is the scene's. */
 const SAME = 1e-5
-
-export function inverseBindsOf(skin: Skin): Matrix4[] {
-  const array = skin.getInverseBindMatrices()?.getArray()
-  return skin.listJoints().map((_, i) => (array ? new Matrix4().fromArray(array, i * 16) : new Matrix4()))
-}
 
 function weightedIn(primitives: readonly Primitive[]): Set<number> {
   const used = new Set<number>()

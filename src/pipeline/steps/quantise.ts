@@ -1,7 +1,7 @@
 import type { Accessor, Document, Mesh, Node, Primitive } from '@gltf-transform/core'
 import { KHRMeshQuantization } from '@gltf-transform/extensions'
 import { floatsOf, likeAccessor } from '../gltf/arrays.js'
-import { inverseBindsOf } from './bindPose.js'
+import { inverseBindsOf } from '../gltf/inverseBinds.js'
 import type { Limb } from './reach.js'
 import { gridOf } from './resample.js'
 

@@ -1,8 +1,8 @@
 import type { Document, Node } from '@gltf-transform/core'
 import { Box3, Matrix4, Vector3 } from 'three/webgpu'
 import { floatsOf } from '../gltf/arrays.js'
+import { inverseBindsOf } from '../gltf/inverseBinds.js'
 import { sceneOf } from '../gltf/view.js'
-import { inverseBindsOf } from './bindPose.js'
 
 /** A node, with what its errors can move. */
 export interface Limb {

@@ -20,7 +20,7 @@ interface Validator {
 const QUOTED = 3
 
 /** Throws the Khronos validator's words, unless it has no error and no warning for a GLB. */
-export async function checkGlb(glb: Uint8Array): Promise<void> {
+async function checkGlb(glb: Uint8Array): Promise<void> {
   // The package has no types.
   const validator = createRequire(import.meta.url)('gltf-validator') as Validator
   const { issues } = await validator.validateBytes(glb, { format: 'glb', maxIssues: 0, writeTimestamp: false })

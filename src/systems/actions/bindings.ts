@@ -1,6 +1,7 @@
 import type { Check } from '../base/check.js'
+import { isRecord } from '../base/check.js'
 
-export const STICKS = ['LeftStick', 'RightStick'] as const
+const STICKS = ['LeftStick', 'RightStick'] as const
 export const AXES = ['LeftStickX', 'LeftStickY', 'RightStickX', 'RightStickY', 'Wheel'] as const
 export const PAIR = ['negative', 'positive'] as const
 export const QUAD = ['up', 'left', 'down', 'right'] as const
@@ -25,7 +26,6 @@ export type Binding = AxisBinding | VectorBinding
 export type Family = 'keyboard' | 'gamepad'
 
 export const MAX_BINDINGS = 16
-export const PAD_BUTTONS = 32
 
 const KEY_CODE = /^[A-Z][A-Za-z0-9]{1,31}$/
 const RESERVED = /^(Mouse|Pad|Wheel|LeftStick|RightStick)/
@@ -40,10 +40,6 @@ const CONTROLS =
 export function isControl(value: unknown): value is Control {
   if (typeof value !== 'string') return false
   return RESERVED.test(value) ? NOT_A_KEY.test(value) : KEY_CODE.test(value) && !MISSPELT.test(value)
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
 export const partsOf = (type: ActionType): readonly Part[] => (type === 'vector' ? QUAD : type === 'axis' ? PAIR : [])

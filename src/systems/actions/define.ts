@@ -1,5 +1,5 @@
-import { Check, POSITIVE } from '../base/check.js'
-import { checkBindings, isRecord, type AxisBinding, type Control, type VectorBinding } from './bindings.js'
+import { Check, isRecord, POSITIVE } from '../base/check.js'
+import { checkBindings, type AxisBinding, type Control, type VectorBinding } from './bindings.js'
 
 interface InContext {
   /** It works only while this context, or one of these, is on. Default: always. */

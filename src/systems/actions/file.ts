@@ -1,6 +1,6 @@
-import { Check } from '../base/check.js'
+import { Check, isRecord } from '../base/check.js'
 import { BacklotError, messageOf } from '../base/errors.js'
-import { checkBindings, isRecord, type Binding } from './bindings.js'
+import { checkBindings, type Binding } from './bindings.js'
 import type { ActionMap } from './define.js'
 
 const FORMAT = 'backlot-bindings'

@@ -12,6 +12,10 @@ export interface NumberRange {
 export const UNIT: NumberRange = { min: 0, max: 1 }
 export const POSITIVE: NumberRange = { above: 0 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
 function describe({ min, max, above, integer }: NumberRange): string {
   const kind = integer ? 'a whole number' : 'a finite number'
   if (above !== undefined) return `${kind} above ${above}${max === undefined ? '' : ` and at most ${max}`}`
@@ -49,9 +53,9 @@ export class Check {
 
   /** @param known With these, any other key is refused. */
   fields(name: string, value: unknown, known?: readonly string[]): Record<string, unknown> {
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) this.refuse(name, value, 'Give an object.')
+    if (!isRecord(value)) this.refuse(name, value, 'Give an object.')
     if (known) for (const key of Object.keys(value)) this.oneOf(`a key of ${name}`, key, known)
-    return value as Record<string, unknown>
+    return value
   }
 
   list(name: string, value: unknown, most: number): unknown[] {

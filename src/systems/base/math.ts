@@ -1,4 +1,8 @@
 export const TAU = Math.PI * 2
+/** In radians. */
+export const DEGREE = Math.PI / 180
+/** The fractions of its multiples are spread evenly, however few are taken. */
+export const GOLDEN = 0.6180339887498949
 
 /** The remainder that is never negative. */
 export function wrap(value: number, period: number): number {

@@ -15,13 +15,12 @@ import {
 } from '../../shaders/grass/layout.js'
 import { flowerPresence, placeBlade } from '../../shaders/grass/place.js'
 import { poseBlade, type Pose } from '../../shaders/grass/pose.js'
+import { GOLDEN } from '../base/math.js'
 import { InstanceList } from '../stage/instanceList.js'
 import type { GrassCapacity } from './capacity.js'
 import { batchGeometry, listShapes, trianglesIn } from './geometry.js'
 import { writeJob } from './jobs.js'
 import type { GrassPath, PathCounts } from './path.js'
-
-const GOLDEN_RATIO = 0.618034
 
 /** WebGL2: each job is an instance, and the vertex stage places the same blades that the compute passes would. */
 export class VertexPath implements GrassPath {
@@ -70,7 +69,7 @@ export class VertexPath implements GrassPath {
   addPatch(job: Float32Array, count: number, distance: number): void {
     for (let batch = 0; batch < count; batch++) {
       // A job's blades are spread over the whole patch, so staggering the jobs blends one level into the next.
-      const blurred = distance / (1 - 2 * LEVEL_BLUR * ((batch * GOLDEN_RATIO) % 1))
+      const blurred = distance / (1 - 2 * LEVEL_BLUR * ((batch * GOLDEN) % 1))
       this.#add(blurred < LEVEL_ENDS[0] ? 0 : blurred < LEVEL_ENDS[1] ? 1 : 2, job, batch)
     }
     if (!this.#flowers || distance >= FLOWER_END) return

@@ -9,7 +9,7 @@ const TRACE = '__'
 /** A physical press. `button` is a `MouseEvent.button`, or an index into the pad's buttons. */
 export type Press = { kind: 'key'; code: string } | { kind: 'mouse'; button: number } | { kind: 'pad'; button: number }
 
-export class Sticks {
+class Sticks {
   readonly move: InputVector = { x: 0, y: 0 }
   readonly look: InputVector = { x: 0, y: 0 }
 }

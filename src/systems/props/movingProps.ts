@@ -3,7 +3,7 @@ import { LocalSkeleton, LocalSkin } from '../actor/localSkin.js'
 import type { PropBuilder } from './propBuilder.js'
 
 /** All have this many parts, so that all share one pipeline. */
-export const MOST_PARTS = 32
+const MOST_PARTS = 32
 
 /** Rigid parts that move by themselves, in one draw. Move, turn and scale `parts`; at a scale of 0 one is hidden. */
 export class MovingProps {

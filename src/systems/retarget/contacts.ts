@@ -8,7 +8,7 @@ export interface Tread {
 }
 
 export const OFF = 0
-export const HEEL = 1
+const HEEL = 1
 export const BALL = 2
 
 /** Metres on a person, and metres a second: a planted point is lower than `lift` and slower than `speed`. */

@@ -11,7 +11,7 @@ const CHANNELS = { position: 3, quaternion: 4, scale: 3 } as const
 
 export type Channel = keyof typeof CHANNELS
 
-export const isChannel = (property: string): property is Channel => Object.hasOwn(CHANNELS, property)
+const isChannel = (property: string): property is Channel => Object.hasOwn(CHANNELS, property)
 
 function isOnFrames(track: KeyframeTrack, times: Float32Array): boolean {
   if (track.times.length !== times.length || track.getInterpolation() !== InterpolateLinear) return false

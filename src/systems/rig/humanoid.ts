@@ -1,7 +1,7 @@
 export const SIDES = ['left', 'right'] as const
 export const FINGERS = ['Index', 'Middle', 'Ring', 'Little'] as const
-export const FINGER_PARTS = ['Proximal', 'Intermediate', 'Distal'] as const
-export const THUMB_PARTS = ['Metacarpal', 'Proximal', 'Distal'] as const
+const FINGER_PARTS = ['Proximal', 'Intermediate', 'Distal'] as const
+const THUMB_PARTS = ['Metacarpal', 'Proximal', 'Distal'] as const
 
 const TRUNK = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'] as const
 const ARM = ['Shoulder', 'UpperArm', 'LowerArm', 'Hand'] as const
@@ -40,7 +40,7 @@ function listParents(): Map<HumanBone, HumanBone | null> {
 }
 
 /** What each bone hangs from in a body that has them all. Parents come first. */
-export const HUMAN_PARENTS: ReadonlyMap<HumanBone, HumanBone | null> = /* @__PURE__ */ listParents()
+const HUMAN_PARENTS: ReadonlyMap<HumanBone, HumanBone | null> = /* @__PURE__ */ listParents()
 
 export const HUMAN_BONES: readonly HumanBone[] = /* @__PURE__ */ Array.from(/* @__PURE__ */ HUMAN_PARENTS.keys())
 

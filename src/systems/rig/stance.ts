@@ -16,7 +16,7 @@ export interface Placement {
   scale: number
 }
 
-export function placementOf(matrix: Matrix4): Placement {
+function placementOf(matrix: Matrix4): Placement {
   const sign = matrix.determinant() < 0 ? -1 : 1
   const placement = { position: new Vector3(), rotation: new Quaternion(), scale: sign * scaleOf(matrix) }
   matrix.clone().scale(new Vector3().setScalar(sign)).decompose(placement.position, placement.rotation, new Vector3())

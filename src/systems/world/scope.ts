@@ -96,6 +96,8 @@ export class Scope {
   readonly shows = new Map<string, Show>()
   /** @internal */
   readonly lights = new Set<LocalLight>()
+  /** @internal Where people stand close together. A crowd walks round these, while a player and a camera go through. */
+  readonly throngs = new Obstacles()
   /** @internal What only a flying camera minds, such as the crowns of trees. */
   readonly overhead = new Obstacles()
   /** @internal */

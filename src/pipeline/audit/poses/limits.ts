@@ -1,4 +1,4 @@
-const DEGREES = Math.PI / 180
+import { DEGREE } from '../../../systems/base/math.js'
 
 /** Where a pose becomes a fault. Lengths are shares of the figure's size. */
 export const LIMITS = {
@@ -20,14 +20,14 @@ export const LIMITS = {
   misfit: 0.08,
   misfits: 0.2,
   /** How far a joint may be turned from its bind pose with no clip playing. The same share may be turned farther. */
-  wrung: 120 * DEGREES,
+  wrung: 120 * DEGREE,
   /** How far a knee or an elbow may bend against its hinge. */
-  knee: 25 * DEGREES,
-  elbow: 25 * DEGREES,
+  knee: 25 * DEGREE,
+  elbow: 25 * DEGREE,
   /** How far from upright a body may be all through a clip that is done standing. */
-  lying: 60 * DEGREES,
+  lying: 60 * DEGREE,
   /** In a thirtieth of a second: the trunk's turn and its move, and any other part's move about the trunk. */
-  flip: 65 * DEGREES,
+  flip: 65 * DEGREE,
   leap: 0.25,
   fling: 0.4,
   /** A part's move that is told as a warning. */
@@ -36,6 +36,6 @@ export const LIMITS = {
   sudden: 4,
 }
 
-export const inDegrees = (radians: number): string => `${Math.round(radians / DEGREES)}°`
+export const inDegrees = (radians: number): string => `${Math.round(radians / DEGREE)}°`
 export const inPercent = (share: number): string => `${Math.round(share * 100)}%`
 export const inTimes = (ratio: number): string => `${Number(ratio.toPrecision(2))} times`

@@ -1,23 +1,6 @@
 import { Primitive, type Accessor, type Document, type Node, type PrimitiveTarget } from '@gltf-transform/core'
 import { Matrix3, Matrix4, Vector3 } from 'three/webgpu'
-
-/** An accessor's values, with quantised ones decoded. */
-export function floatsOf(accessor: Accessor): Float32Array<ArrayBuffer> {
-  if (!accessor.getNormalized()) return Float32Array.from(accessor.getArray()!)
-  const [size, item] = [accessor.getElementSize(), [] as number[]]
-  const floats = new Float32Array(accessor.getCount() * size)
-  for (let i = 0; i < accessor.getCount(); i++) floats.set(accessor.getElement(i, item), i * size)
-  return floats
-}
-
-export function addAccessor(
-  document: Document,
-  type: ReturnType<Accessor['getType']>,
-  values: NonNullable<ReturnType<Accessor['getArray']>>,
-): Accessor {
-  const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer()
-  return document.createAccessor().setType(type).setArray(values).setBuffer(buffer)
-}
+import { addAccessor, floatsOf } from '../../gltf/arrays.js'
 
 export function addIndices(document: Document, corners: ArrayLike<number>, vertices: number): Accessor {
   return addAccessor(document, 'SCALAR', vertices < 0xffff ? Uint16Array.from(corners) : Uint32Array.from(corners))
@@ -40,7 +23,7 @@ export function meshNodesOf(document: Document): Node[] {
 }
 
 /** Three vertices for each triangle. Points and lines have none. */
-export function cornersOf(primitive: Primitive): Uint32Array {
+export function triangleCornersOf(primitive: Primitive): Uint32Array {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0
   const order = Uint32Array.from((count > 0 && primitive.getIndices()?.getArray()) || Array(count).keys())
   const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode
@@ -60,7 +43,7 @@ export function flipWinding(corners: Uint32Array): Uint32Array {
 
 /** Positions, normals or tangents under a matrix. `moves` says that they are a morph target's differences. */
 export function transformed(semantic: string, accessor: Accessor, matrix: Matrix4, moves = false) {
-  const [values, size, vector] = [floatsOf(accessor), accessor.getElementSize(), new Vector3()]
+  const [values, size, vector] = [floatsOf(accessor).slice(), accessor.getElementSize(), new Vector3()]
   const determinant = matrix.determinant()
   const linear = new Matrix3().setFromMatrix4(matrix)
   if (semantic === 'NORMAL')

@@ -1,15 +1,11 @@
 import { PropertyType, type Document, type Node, type Primitive, type Skin } from '@gltf-transform/core'
 import { prune } from '@gltf-transform/functions'
 import { Matrix4 } from 'three/webgpu'
-import { floatsOf, meshNodesOf } from './geometry.js'
+import { floatsOf } from '../../gltf/arrays.js'
+import { meshNodesOf } from './geometry.js'
 
 /** Of a matrix's largest element: what 32-bit floats and a few inversions leave between equal ones. */
 const ROUNDING = 2e-5
-
-export function inverseBindsOf(skin: Skin): Matrix4[] {
-  const values = skin.getInverseBindMatrices()?.getArray()
-  return skin.listJoints().map((_, i) => (values ? new Matrix4().fromArray(values, i * 16) : new Matrix4()))
-}
 
 export function areAlike({ elements: a }: Matrix4, { elements: b }: Matrix4): boolean {
   const size = Math.max(...a.slice(0, 15).map(Math.abs))

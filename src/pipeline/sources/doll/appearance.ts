@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { between, fields, filledList, list, numbers, optional, quaternion, text } from '../common/fields.js'
 
-export const MOST_SLOTS = 10
+const MOST_SLOTS = 10
 const MOST_LAYERS = 16
 const MOST_NAMES = 256
 const SMALLEST_SCALE = 1e-6

@@ -1,8 +1,9 @@
 import type { Node } from '@gltf-transform/core'
 import { Matrix4, Vector3 } from 'three/webgpu'
 import { show } from '../../../systems/base/errors.js'
+import { inverseBindsOf } from '../../gltf/inverseBinds.js'
 import { listed } from '../common/names.js'
-import { inverseBindsOf, lineageOf, weightedJointsOf } from '../common/skins.js'
+import { lineageOf, weightedJointsOf } from '../common/skins.js'
 import type { DollSkeleton } from './skeleton.js'
 
 /** Of the skeleton's size: joints that are all nearer than this to the doll's are the same bind. */

@@ -1,8 +1,9 @@
 import type { Document, Node, Skin } from '@gltf-transform/core'
 import type { Matrix4 } from 'three/webgpu'
+import { inverseBindsOf } from '../../gltf/inverseBinds.js'
 import { addMatrices } from '../common/geometry.js'
 import { looseName } from '../common/names.js'
-import { areAlike, inverseBindsOf } from '../common/skins.js'
+import { areAlike } from '../common/skins.js'
 
 /** Without the namespace that an exporter puts first, as in `mixamorig:Hips` and, from FBX, `mixamorigHips`. */
 const bareName = (name: string): string => looseName(name.replace(/^(.*[:|]|mixamorig\d*)/, ''))

@@ -2,7 +2,8 @@ import { Primitive, type Document, type Extension, type Mesh, type Node } from '
 import { copyToDocument } from '@gltf-transform/functions'
 import { Matrix4, Quaternion, Vector3 } from 'three/webgpu'
 import { show } from '../../../systems/base/errors.js'
-import { addAccessor, addIndices, bake, copyOf, cornersOf, flipWinding, worldOf } from '../common/geometry.js'
+import { addAccessor } from '../../gltf/arrays.js'
+import { addIndices, bake, copyOf, triangleCornersOf, flipWinding, worldOf } from '../common/geometry.js'
 import { listed, shown } from '../common/names.js'
 import { influencesOf, lineageOf } from '../common/skins.js'
 import type { Part, Refuse } from './appearance.js'
@@ -30,7 +31,7 @@ function placedMesh(document: Document, mesh: Mesh, matrix: Matrix4, places?: re
   const placed = document.createMesh(mesh.getName()).setWeights(mesh.getWeights()).setExtras(mesh.getExtras())
   for (const primitive of mesh.listPrimitives().map(copyOf)) {
     bake(document, primitive, matrix)
-    const corners = matrix.determinant() < 0 ? flipWinding(cornersOf(primitive)) : []
+    const corners = matrix.determinant() < 0 ? flipWinding(triangleCornersOf(primitive)) : []
     if (corners.length > 0)
       primitive
         .setIndices(addIndices(document, corners, primitive.getAttribute('POSITION')!.getCount()))

@@ -1,6 +1,7 @@
 import type { Accessor, Document, Node, Skin, vec3, vec4 } from '@gltf-transform/core'
 import { show } from '../../../systems/base/errors.js'
-import { addAccessor, addMatrices, worldOf } from '../common/geometry.js'
+import { addAccessor } from '../../gltf/arrays.js'
+import { addMatrices, worldOf } from '../common/geometry.js'
 import { shown } from '../common/names.js'
 import { PATHS, timesOf, WIDTHS, type SidecarBone, type SidecarClip } from './format.js'
 

@@ -1,8 +1,9 @@
 import { Primitive, type Accessor, type Document, type Mesh, type Node } from '@gltf-transform/core'
 import { Matrix4, Triangle, Vector3 } from 'three/webgpu'
 import { show } from '../../../systems/base/errors.js'
-import { addAccessor, addIndices, bake, copyOf, cornersOf, flipWinding } from '../common/geometry.js'
-import { floatsOf, meshNodesOf, worldOf } from '../common/geometry.js'
+import { addAccessor, floatsOf } from '../../gltf/arrays.js'
+import { addIndices, bake, copyOf, triangleCornersOf, flipWinding } from '../common/geometry.js'
+import { meshNodesOf, worldOf } from '../common/geometry.js'
 import { shown } from '../common/names.js'
 import { place, type Piece } from './basis.js'
 import { CornerMapper } from './cornerMapper.js'
@@ -22,7 +23,7 @@ function piecesOf(document: Document, path: string, warn: (problem: string) => v
       .getMesh()!
       .listPrimitives()
       .flatMap((primitive) => {
-        const corners = cornersOf(primitive)
+        const corners = triangleCornersOf(primitive)
         if (corners.length === 0) warn(`${shown(path)} has points or lines, which are left out.`)
         if (corners.length === 0) return []
         if ((triangles += corners.length / 3) > LIMITS.triangles)

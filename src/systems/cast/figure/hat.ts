@@ -1,9 +1,9 @@
-import { lerp, smoothstep } from '../../base/math.js'
+import { DEGREE, lerp, smoothstep } from '../../base/math.js'
 import type { Appearance } from '../appearance.js'
 import { CAST_HEIGHT } from '../skeleton.js'
 import { closed, creased, point, type Point, type Sculpt } from './sculpt.js'
 import { Seam } from './seam.js'
-import { addBall, around, DEGREE, vector } from './shapes.js'
+import { addBall, around, vector } from './shapes.js'
 import { boundTo } from './skin.js'
 import { heightOf, latitudeOf, type Skull } from './skull.js'
 

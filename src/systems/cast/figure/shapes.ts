@@ -3,8 +3,6 @@ import { clamp, lerp, TAU } from '../../base/math.js'
 import { between, closed, point, type BandPaint, type Point, type Sculpt, type Triangle } from './sculpt.js'
 import { mirrorSkin, type Skin } from './skin.js'
 
-export const DEGREE = Math.PI / 180
-
 export const vector = (x: number, y: number, z: number): Vector3 => new Vector3(x, y, z)
 
 /** Reads a table whose first column rises, between its rows. Gives the other columns. */

@@ -1,10 +1,10 @@
-import { lerp, smoothstep } from '../../base/math.js'
+import { DEGREE, lerp, smoothstep } from '../../base/math.js'
 import type { Appearance, Shoes } from '../appearance.js'
 import { SOLE } from '../skeleton.js'
 import { legAt } from './physique.js'
 import { closed, creased, point, type Paint, type Point, type Sculpt } from './sculpt.js'
 import { Seam } from './seam.js'
-import { DEGREE, vector } from './shapes.js'
+import { vector } from './shapes.js'
 import { boundTo, mixSkin } from './skin.js'
 
 /** Metres above the ground. */

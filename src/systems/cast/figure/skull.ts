@@ -1,8 +1,8 @@
 import { Vector3 } from 'three/webgpu'
-import { lerp, smoothstep } from '../../base/math.js'
+import { DEGREE, lerp, smoothstep } from '../../base/math.js'
 import type { Appearance } from '../appearance.js'
 import { CAST_HEIGHT } from '../skeleton.js'
-import { DEGREE, lookUp, vector } from './shapes.js'
+import { lookUp, vector } from './shapes.js'
 
 /** Metres: the height above which the head is a dome, and the dome's half width, reach in front and reach behind. */
 export const BROW = 1.63

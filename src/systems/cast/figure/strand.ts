@@ -1,11 +1,11 @@
 import type { Vector3 } from 'three/webgpu'
-import { lerp, smoothstep, wrap } from '../../base/math.js'
+import { DEGREE, lerp, smoothstep, wrap } from '../../base/math.js'
 import { scramble } from '../../base/random.js'
 import type { Appearance } from '../appearance.js'
 import type { Hairstyle } from './hairstyles.js'
 import { HAT_CLEARANCE, hatLine } from './hat.js'
 import { point, type Point } from './sculpt.js'
-import { DEGREE, lookUp, vector } from './shapes.js'
+import { lookUp, vector } from './shapes.js'
 import { boundTo, mixSkin, type Skin } from './skin.js'
 import { BROW, heightOf, latitudeOf, type Skull } from './skull.js'
 

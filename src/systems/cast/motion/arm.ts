@@ -1,8 +1,8 @@
 import { Euler, Quaternion, Vector3 } from 'three/webgpu'
-import { lerp, smoothstep } from '../../base/math.js'
+import { DEGREE, lerp, smoothstep } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import { about, boneFrame, chestOf, onChest, relative, restOffset, sided, triangle } from './frames.js'
-import { DEGREE, type Arm, type Trunk } from './pose.js'
+import { type Arm, type Trunk } from './pose.js'
 
 function measureArm() {
   const [upper, lower] = [restOffset('rightUpperArm', 'rightLowerArm'), restOffset('rightLowerArm', 'rightHand')]
@@ -25,7 +25,7 @@ function measureArm() {
 const ARM = /* @__PURE__ */ measureArm()
 
 /** Metres from the hand's bone to the skin of its palm. */
-export const PALM_DEPTH = 0.017
+const PALM_DEPTH = 0.017
 /** How far from wrist to knuckles the palm's middle is. */
 const PALM_MIDDLE = 0.65
 /** With no twist bone, elbow and wrist each take some of the forearm's roll, so that neither pinches. */

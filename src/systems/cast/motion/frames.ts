@@ -1,8 +1,8 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three/webgpu'
-import { clamp } from '../../base/math.js'
+import { clamp, DEGREE } from '../../base/math.js'
 import type { HumanBone, Side } from '../../rig/humanoid.js'
 import { restPositions } from '../skeleton.js'
-import { DEGREE, OUTWARD, type Trunk } from './pose.js'
+import { OUTWARD, type Trunk } from './pose.js'
 
 const REST = /* @__PURE__ */ restPositions()
 

@@ -1,6 +1,6 @@
-import { smoothstep } from '../../base/math.js'
+import { DEGREE, smoothstep } from '../../base/math.js'
 import { keyed, plus, type PoseKey } from './curve.js'
-import { DEGREE, HANGING, type Arm } from './pose.js'
+import { HANGING, type Arm } from './pose.js'
 
 /** Seconds by which the elbow trails the shoulder, and the wrist the elbow. */
 const LAG = 0.04

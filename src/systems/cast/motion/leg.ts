@@ -1,9 +1,9 @@
 import { Quaternion, Vector3 } from 'three/webgpu'
-import { smoothstep } from '../../base/math.js'
+import { DEGREE, smoothstep } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import { SOLE } from '../skeleton.js'
 import { about, boneFrame, onPelvis, restOf, restOffset, triangle } from './frames.js'
-import { DEGREE, type Foot, type Trunk } from './pose.js'
+import { type Foot, type Trunk } from './pose.js'
 
 function measureLeg() {
   const [thigh, shin] = [restOffset('rightUpperLeg', 'rightLowerLeg'), restOffset('rightLowerLeg', 'rightFoot')]
@@ -49,7 +49,7 @@ export function footOn({ x, z, lift, pitch, yaw, splay }: Footing): Foot {
 export const socketOf = (trunk: Trunk, side: Side): Vector3 => onPelvis(trunk, side, LEG.socket)
 
 /** Metres from hip to ankle with the knee bent so. */
-export const legReach = (knee: number): number =>
+const legReach = (knee: number): number =>
   Math.sqrt(LEG.thigh ** 2 + LEG.shin ** 2 + 2 * LEG.thigh * LEG.shin * Math.cos(knee * DEGREE))
 
 /** The trunk's `y` at which a leg reaches its foot with the knee bent so. */

@@ -72,8 +72,6 @@ export interface Motion {
   poseAt(time: number): Pose
 }
 
-export const DEGREE = Math.PI / 180
-
 /** Turns the figure's X into a limb's outward, and back. */
 export const OUTWARD: Readonly<Pair<number>> = { left: -1, right: 1 }
 

@@ -21,7 +21,7 @@ const HANDOVER = 0.002
 export const plantedFeet = (): Pair<Foot> => both((side) => footOn(STANCE[side]))
 
 /** Stands a trunk as tall as its legs allow, less its own `y`. */
-export function standOn(trunk: Trunk, feet: Pair<Foot>): Trunk {
+function standOn(trunk: Trunk, feet: Pair<Foot>): Trunk {
   const { left, right } = both((side) => heightFor(trunk, side, feet[side], STANDING_KNEE))
   return plus(trunk, { y: (left + right - Math.hypot(left - right, HANDOVER)) / 2 })
 }

@@ -1,9 +1,9 @@
-import { lerp, wrap } from '../../base/math.js'
+import { DEGREE, lerp, wrap } from '../../base/math.js'
 import type { Side } from '../../rig/humanoid.js'
 import { curve, type Key } from './curve.js'
 import { triangle } from './frames.js'
 import { footOn, heightFor, LEG, socketOf } from './leg.js'
-import { both, DEGREE, type Arm, type Foot, type Motion, type Trunk } from './pose.js'
+import { both, type Arm, type Foot, type Motion, type Trunk } from './pose.js'
 
 /** One leg's cycle. Times are phases from its heel strike. */
 export interface Stride {

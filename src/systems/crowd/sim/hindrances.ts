@@ -1,4 +1,3 @@
-import { throngsOf } from '../../figures/throngs.js'
 import type { Obstacles, Solid } from '../../ground/obstacles.js'
 import type { WorldHandle } from '../../world/world.js'
 
@@ -10,7 +9,7 @@ export class Hindrances {
 
   constructor({ scope }: WorldHandle) {
     this.#obstacles = scope.obstacles
-    this.#throngs = throngsOf(scope)
+    this.#throngs = scope.throngs
   }
 
   get size(): number {

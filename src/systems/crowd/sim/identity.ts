@@ -1,3 +1,4 @@
+import { GOLDEN } from '../../base/math.js'
 import { HEIGHT, PACE } from '../../figures/stranger.js'
 import { draw, mix, STREAM } from './chance.js'
 import type { Chunks } from './chunks.js'
@@ -6,8 +7,6 @@ import type { Identity } from './types.js'
 
 /** The odds that two who are next in a chunk's list walk together. */
 const PAIRS = 0.22
-/** Multiples of this are spread evenly, so that any share of a chunk's people is close to exact. */
-const GOLDEN = 0.6180339887498949
 
 export const keyOfChunk = (seed: number, column: number, row: number): number => mix(mix(seed, column), row)
 

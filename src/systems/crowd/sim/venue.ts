@@ -13,7 +13,7 @@ import { lengthOf, ticks } from './units.js'
 import { ANY_WAY } from './wayfinder.js'
 
 /** Metres from which a gig draws walkers, and whole metres that they will go by the walks. */
-export const GIG = { reach: 34, route: 68 } as const
+const GIG = { reach: 34, route: 68 } as const
 /** The odds at a decision within reach: of making for a queue that wants anyone, and of going straight in, past one or with none. */
 const ODDS = { queue: 0.5, past: 0.002, straight: 0.035 } as const
 

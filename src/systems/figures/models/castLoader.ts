@@ -32,7 +32,7 @@ export interface CastLoaderOptions {
 }
 
 /** The most clips that are baked beyond `FIGURE_CLIPS`. */
-export const MOST_EXTRA_CLIPS = 64
+const MOST_EXTRA_CLIPS = 64
 
 const requestOf = (member: CastMember): RigRequest =>
   ((member as RigRequest | null)?.source ? member : { source: member }) as RigRequest

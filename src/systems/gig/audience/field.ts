@@ -1,7 +1,6 @@
 import { clamp, smoothstep } from '../../base/math.js'
 import type { Poses } from '../../figures/poses.js'
 import { strangerOf } from '../../figures/stranger.js'
-import { throngsOf } from '../../figures/throngs.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { WorldHandle } from '../../world/world.js'
 import type { GigContext } from '../context.js'
@@ -105,7 +104,7 @@ export class Field implements Floor {
     this.#unfence()
     const count = Math.floor(this.size * Math.min(tide / (TIDE.all - TIDE.each), 1) ** 2)
     if (count === 0) return
-    this.#unfence = throngsOf(this.world.scope).add({ outline: outlineOf(this.#places, count), radius: THRONG.berth })
+    this.#unfence = this.world.scope.throngs.add({ outline: outlineOf(this.#places, count), radius: THRONG.berth })
   }
 
   #walk(): void {

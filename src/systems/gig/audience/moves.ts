@@ -1,4 +1,4 @@
-import { wrap } from '../../base/math.js'
+import { GOLDEN, wrap } from '../../base/math.js'
 import { draw, mix } from '../../base/random.js'
 import { BEAT } from '../../cast/motion/beat.js'
 import { FIGURE_CLIPS, type FigureClip, type Poses } from '../../figures/poses.js'
@@ -23,8 +23,6 @@ const NONE = 255
 
 /** A slot's random streams. A number is never reused or changed. */
 const STREAM = { dances: 1, lag: 2, offset: 3, temper: 4, phrase: 5, favourite: 6, rate: 7, rest: 8 } as const
-/** Multiples of this are spread evenly, so that a third dance in any audience, however small. */
-const GOLDEN = 0.6180339887498949
 const DANCERS = 1 / 3
 /** Beats by which someone may be early or late. */
 const LAG = 0.09

@@ -17,7 +17,7 @@ import {
 } from '../../plan/polygon.js'
 
 /** Metres round a door that are looked at. */
-export const NEIGHBOURHOOD = 60
+const NEIGHBOURHOOD = 60
 /** Metres that someone who stands keeps from a wall, a post or a kerb. */
 const BODY = 0.34
 /** Metres: out from each door that are left clear, and to each side of that. */

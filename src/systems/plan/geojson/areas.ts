@@ -6,7 +6,7 @@ import type { MapFeature } from './readMap.js'
 import type { Ledger } from './report.js'
 import { among, isHidden, isSet, type Tags } from './tags.js'
 
-export function areaKindOf(tags: Tags): Area['kind'] | null {
+function areaKindOf(tags: Tags): Area['kind'] | null {
   if (isSet(tags.building)) return null
   const water = among(tags.waterway, 'riverbank dock') || among(tags.landuse, 'reservoir basin')
   if (water || tags.natural === 'water') return 'water'

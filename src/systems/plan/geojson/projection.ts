@@ -1,3 +1,4 @@
+import { DEGREE } from '../../base/math.js'
 import type { Spot } from '../plan.js'
 import { dot, nearestOn, rounded } from '../polygon.js'
 import { cheapest } from './cheapest.js'
@@ -7,22 +8,21 @@ export type Degrees = readonly [longitude: number, latitude: number]
 /** WGS 84: metres, and the square of the eccentricity. */
 const EQUATOR = 6378137
 const FLATNESS = 6.69437999014e-3
-const RADIANS = Math.PI / 180
 
 /** Metres from the Earth's axis and from the plane of the equator. */
 function section(latitude: number): [out: number, up: number] {
-  const sin = Math.sin(latitude * RADIANS)
+  const sin = Math.sin(latitude * DEGREE)
   const radius = EQUATOR / Math.sqrt(1 - FLATNESS * sin * sin)
-  return [radius * Math.cos(latitude * RADIANS), radius * (1 - FLATNESS) * sin]
+  return [radius * Math.cos(latitude * DEGREE), radius * (1 - FLATNESS) * sin]
 }
 
 /** Where a longitude and latitude lie in a plan from `townFromGeoJSON`, given its `report.origin`. */
 export function spotFromDegrees([longitude, latitude]: Degrees, origin: Degrees): Spot {
   const [out, up] = section(latitude)
   const [originOut, originUp] = section(origin[1])
-  const turn = (longitude - origin[0]) * RADIANS
-  const sin = Math.sin(origin[1] * RADIANS)
-  const cos = Math.cos(origin[1] * RADIANS)
+  const turn = (longitude - origin[0]) * DEGREE
+  const sin = Math.sin(origin[1] * DEGREE)
+  const cos = Math.cos(origin[1] * DEGREE)
   const outward = out * Math.cos(turn) - originOut
   const north = (up - originUp) * cos - outward * sin
   const height = (up - originUp) * sin + outward * cos
@@ -42,7 +42,7 @@ export function middleOf(lines: readonly (readonly Degrees[])[]): Degrees {
   const points = lines.flat()
   const longitude = median(points.map((point) => near(point[0], points[0][0])))
   const latitude = median(points.map((point) => point[1]))
-  const squeeze = Math.cos(latitude * RADIANS)
+  const squeeze = Math.cos(latitude * DEGREE)
   const flat = (point: Degrees): Spot => [(near(point[0], longitude) - longitude) * squeeze, point[1] - latitude]
   const nearest = lines.flatMap((line) =>
     line.map((point, index) => nearestOn([0, 0], flat(line[Math.max(index - 1, 0)]), flat(point))),

@@ -1,7 +1,8 @@
+import { isRecord } from '../../base/check.js'
 import { BacklotError, messageOf, show } from '../../base/errors.js'
 import type { Degrees } from './projection.js'
 import type { Ledger } from './report.js'
-import { isRecord, tagsOf, type Tags } from './tags.js'
+import { tagsOf, type Tags } from './tags.js'
 
 export const OWNER = 'townFromGeoJSON'
 

@@ -1,11 +1,8 @@
+import { isRecord } from '../../base/check.js'
 import { clamp } from '../../base/math.js'
 
 /** It has no prototype, so any key is safe. Values are trimmed and never empty. */
 export type Tags = Readonly<Record<string, string | undefined>>
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 export function among(value: string | undefined, words: string): boolean {
   return value !== undefined && !value.includes(' ') && ` ${words} `.includes(` ${value} `)

@@ -77,7 +77,7 @@ function drawDarts({ mesh, decor }: Workshop, x: number): void {
   rings.forEach((color, i) => disc(mesh, radii[i], 0.03 + 0.003 * i, [x, y, -0.02], { color }))
 }
 
-export function drawClock({ mesh, decor, random }: Workshop, [x, y, z]: Triple): void {
+function drawClock({ mesh, decor, random }: Workshop, [x, y, z]: Triple): void {
   disc(mesh, 0.22, 0.05, [x, y, z], decor.wood)
   disc(mesh, 0.185, 0.054, [x, y, z], CHINA)
   const hand = (turn: number, from: number, to: number): void =>

@@ -32,7 +32,7 @@ export const shelves: Maker = (shop, { width, height, depth }) => {
 }
 
 /** Its keys are toward +Z. */
-export function drawTill({ mesh }: Workshop, x: number, y: number): void {
+function drawTill({ mesh }: Workshop, x: number, y: number): void {
   mesh.box([0.36, 0.1, 0.34], [x, y, 0], IRON)
   mesh.box([0.32, 0.2, 0.16], [x, y + 0.1, -0.07], BRASS)
   mesh.at([x, y + 0.09, 0.04], [0.6, 0, 0], () => mesh.box([0.3, 0.08, 0.2], [0, 0, 0], BRASS))

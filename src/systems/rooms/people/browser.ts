@@ -1,8 +1,8 @@
 import type { Mark } from '../../base/frame.js'
-import { clamp, headingOf, lerp, smoothstep } from '../../base/math.js'
+import { clamp, headingOf, lerp, shortestTurn, smoothstep } from '../../base/math.js'
 import type { Occupant } from '../../world/townspeople.js'
 import type { Spot } from '../plan/floorPlan.js'
-import { turnBetween, type Stance } from './indoorPerson.js'
+import type { Stance } from './indoorPerson.js'
 import { IDLE_SPAN } from './keeper.js'
 
 /** Seconds: of a turn on the spot, of slowing to a stand, and of appearing for someone who was in before the room was. */
@@ -71,7 +71,7 @@ export class Browser {
     const mark = this.spare >= 0 ? this.mark : null
     stance.x = here.x
     stance.z = here.z
-    stance.heading = travel + (mark ? turnBetween(travel, mark.heading) : inward - travel) * settled
+    stance.heading = travel + (mark ? shortestTurn(travel, mark.heading) : inward - travel) * settled
     stance.headTurn = settled * GLANCE.reach * Math.sin(GLANCE.rate * (time - since))
     stance.presence = this.noticed - since > EASE.appear ? clamp((time - this.noticed) / EASE.appear, 0, 1) : 1
     if (!this.mark) stance.presence *= length > 0 ? 1 - out / length : 0

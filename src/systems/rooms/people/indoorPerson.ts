@@ -45,6 +45,3 @@ export class Stance implements Mark {
     poses.headTurn[slot] = this.headTurn
   }
 }
-
-/** The shortest turn from one heading to another. */
-export const turnBetween = (from: number, to: number): number => Math.atan2(Math.sin(to - from), Math.cos(to - from))

@@ -1,11 +1,11 @@
 import { localX, localZ, type Mark } from '../../base/frame.js'
-import { clamp, headingOf, lerp, smoothstep } from '../../base/math.js'
+import { clamp, headingOf, lerp, shortestTurn, smoothstep } from '../../base/math.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { RoomShape } from '../../world/room.js'
 import type { PlayerPresence } from '../../world/scope.js'
 import type { Guest } from '../../world/townspeople.js'
 import { isInside } from '../inside.js'
-import { turnBetween, type Stance } from './indoorPerson.js'
+import type { Stance } from './indoorPerson.js'
 
 /** Seconds: of a wave, of raising and of lowering the hand, and from one wave to the next at the least. */
 const WAVE = { lasts: 2.4, ease: 0.4, rest: 5 } as const
@@ -50,7 +50,7 @@ export class Keeper {
     this.#inside = inside
     this.#near = near
 
-    const turn = turnBetween(this.#heading, wanted)
+    const turn = shortestTurn(this.#heading, wanted)
     const most = TURN.most * FIXED_STEP
     this.#before = this.#heading
     this.#heading += clamp((turn * FIXED_STEP) / TURN.lag, -most, most)

@@ -8,7 +8,7 @@ export const EM = { cell: 12, capital: 8 } as const
 const CURVE_STEPS = 5
 
 /** A glyph's strokes as lines through points of the grid. */
-export function strokesOf(glyph: string): Spot[][] {
+function strokesOf(glyph: string): Spot[][] {
   return GLYPHS[glyph].split(' ').map((stroke) => {
     const points: Spot[] = []
     for (const [, bend, end] of stroke.matchAll(/(?:~(\d\d))?(\d\d)/g)) {

@@ -20,7 +20,7 @@ export function areaOf(ring: Ring): number {
   return sum / 2
 }
 
-export function cross(from: Spot, a: Spot, b: Spot): number {
+function cross(from: Spot, a: Spot, b: Spot): number {
   return (a[0] - from[0]) * (b[1] - from[1]) - (a[1] - from[1]) * (b[0] - from[0])
 }
 

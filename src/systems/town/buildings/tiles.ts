@@ -31,7 +31,7 @@ export interface Tile {
 }
 
 /** Metres. */
-export const TILE = 32
+const TILE = 32
 /** The most metres that anything reaches past a building's outline, and above its eaves. */
 export const REACH = { out: 1.4, up: 8.5 } as const
 

@@ -1,7 +1,8 @@
 import type { Material, Primitive, Texture } from '@gltf-transform/core'
 import { Color, SRGBColorSpace, type Matrix4 } from 'three/webgpu'
 import { messageOf, show } from '../../../../systems/base/errors.js'
-import { floatsOf, transformed } from '../../common/geometry.js'
+import { floatsOf } from '../../../gltf/arrays.js'
+import { transformed } from '../../common/geometry.js'
 import { plainImage } from '../../common/images.js'
 
 const OBJ_NAME = 'actor.obj'

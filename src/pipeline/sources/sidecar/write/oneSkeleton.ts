@@ -1,7 +1,8 @@
 import type { Document, Node } from '@gltf-transform/core'
 import { Matrix4 } from 'three/webgpu'
+import { inverseBindsOf } from '../../../gltf/inverseBinds.js'
 import { meshNodesOf, worldOf } from '../../common/geometry.js'
-import { areAlike, inverseBindsOf, lineageOf, mainSkinOf, weightedJointsOf } from '../../common/skins.js'
+import { areAlike, lineageOf, mainSkinOf, weightedJointsOf } from '../../common/skins.js'
 import type { SidecarBone } from '../format.js'
 
 /** How one node's mesh goes onto the skeleton. */

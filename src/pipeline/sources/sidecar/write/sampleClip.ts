@@ -1,6 +1,6 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core'
 import { Quaternion } from 'three/webgpu'
-import { floatsOf } from '../../common/geometry.js'
+import { floatsOf } from '../../../gltf/arrays.js'
 import { RATE, timesOf, WIDTHS, type SidecarClip, type SidecarTrack } from '../format.js'
 
 /** Of a frame: a clip that runs past one by less ends on it. */

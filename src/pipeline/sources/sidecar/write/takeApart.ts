@@ -1,7 +1,7 @@
 import type { Document, Primitive } from '@gltf-transform/core'
 import { Matrix4 } from 'three/webgpu'
 import { show } from '../../../../systems/base/errors.js'
-import { cornersOf, flipWinding, transformed } from '../../common/geometry.js'
+import { triangleCornersOf, flipWinding, transformed } from '../../common/geometry.js'
 import { influencesOf } from '../../common/skins.js'
 import type { Sidecar, SidecarMesh } from '../format.js'
 import { reflectBone, reflectClip } from '../reflect.js'
@@ -40,14 +40,14 @@ function addMesh({ node, matrix, bones }: Binding, reflection: Matrix4, obj: Obj
   const drawn = node
     .getMesh()!
     .listPrimitives()
-    .filter((primitive) => cornersOf(primitive).length > 0)
+    .filter((primitive) => triangleCornersOf(primitive).length > 0)
   if (drawn.length === 0) return []
   const name = obj.startGroup(node.getName() || node.getMesh()!.getName())
   const [positions, joints, weights, triangles] = Array.from({ length: 4 }, (): number[] => [])
   const placing = reflection.clone().multiply(matrix)
   for (const primitive of drawn) {
     const placed = transformed('POSITION', primitive.getAttribute('POSITION')!, placing)
-    const corners = placing.determinant() < 0 ? flipWinding(cornersOf(primitive)) : cornersOf(primitive)
+    const corners = placing.determinant() < 0 ? flipWinding(triangleCornersOf(primitive)) : triangleCornersOf(primitive)
     obj.add(primitive, placed, corners, placing)
     for (const corner of corners) triangles.push(positions.length / 3 + corner)
     for (const value of placed) positions.push(value)

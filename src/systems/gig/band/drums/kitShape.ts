@@ -21,7 +21,7 @@ const WOOD: Finish = { color: '#e9c48a', roughness: 0.55 }
 /** Metres of a full-sized kit. */
 const DEPTH = { snare: 0.12, highTom: 0.15, midTom: 0.17, floorTom: 0.36 } as const
 export const STOOL = { radius: 0.16, thick: 0.07, back: 0.05, spread: 0.23 } as const
-export const BEATER = { ball: 0.028, out: 0.07 } as const
+const BEATER = { ball: 0.028, out: 0.07 } as const
 /** Metres: a stick's radius, and how far it reaches behind the middle of the fist. */
 export const STICK = { radius: 0.009, butt: 0.05 } as const
 

@@ -16,7 +16,7 @@ const SLICE = 4
 const MIX = 200_000
 
 /** Does some work a little at a time. */
-export async function inSlices<T>(work: Work<T>, signal: AbortSignal): Promise<T> {
+async function inSlices<T>(work: Work<T>, signal: AbortSignal): Promise<T> {
   for (;;) {
     signal.throwIfAborted()
     const until = performance.now() + SLICE
