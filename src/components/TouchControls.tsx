@@ -10,7 +10,8 @@ export interface TouchControlsProps extends TouchOptions {
 }
 
 /** A floating stick, drag to look and buttons, over the canvas. It works in or beside the canvas. */
-export function TouchControls({ fallback = false, ...options }: TouchControlsProps): null {
+export function TouchControls(props: TouchControlsProps): null {
+  const { fallback = false, ...options } = props
   const world = useWorldFor('<TouchControls>')
   const settings = resolveTouchOptions(options)
   const latest = useLatest(settings)

@@ -236,6 +236,19 @@ describe('the command', () => {
     })
   })
 
+  test('replaces a report of version 1 with one that has all its fields', async () => {
+    const { at } = project()
+    const saved = readFileSync(new URL('../fixtures/audit-v1.json', import.meta.url), 'utf8')
+    const fieldsOf = (value, path = '') =>
+      value && typeof value === 'object'
+        ? Object.entries(value).flatMap(([key, part]) => fieldsOf(part, `${path}.${key}`))
+        : [`${path}: ${typeof value}`]
+    writeFileSync(at('out/audit.json'), saved)
+    const { status, out } = await cli('audit', at('out'), '--json')
+    expect(status).toBe(0)
+    expect(fieldsOf(JSON.parse(out))).toEqual(expect.arrayContaining(fieldsOf(JSON.parse(saved))))
+  })
+
   test.for(['audit.md', 'audit.json'])('keeps an %s that is not its own', async (name) => {
     const { at } = project()
     writeFileSync(at(`out/${name}`), '{ "version": 1 }')

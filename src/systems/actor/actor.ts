@@ -46,6 +46,7 @@ const MOST_HEIGHT = 1000
 
 /** A person or creature on a stage: any model, or a built-in person, playing clips of any rig. */
 export class ActorSystem extends Performer<ActorSystemOptions> {
+  /** @internal */
   protected override readonly needsMesh = true
   /** What the figure stands in. The ground lifts it, so that `object` stays where it was put. */
   readonly #stand = new Group()
@@ -100,15 +101,18 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     for (const costume of [this.#worn, this.#fitting]) if (costume) this.#size(costume)
   }
 
+  /** @internal */
   protected modelRequest(): RigRequest | null {
     const { model, bones, files } = this.options
     return model === undefined || model === null ? null : { source: model, bones, files }
   }
 
+  /** @internal */
   protected override variant(): unknown {
     return this.options.seed
   }
 
+  /** @internal */
   protected receive({ rig, library }: Cast, release: () => void): void {
     const worn = this.#worn!
     this.#takeOff(this.#fitting)
@@ -123,14 +127,17 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     this.stage.world.invalidate()
   }
 
+  /** @internal */
   protected mover(): Object3D {
     return this.options.companion?.current?.parent ?? this.object
   }
 
+  /** @internal */
   protected override prepare(): void {
     if (this.#fitting?.figure.object.visible) this.#wear(this.#fitting)
   }
 
+  /** @internal */
   protected override place(): void {
     const { grounded = 'auto' } = this.options
     const origin = this.object.getWorldPosition(this.#point)
@@ -141,6 +148,7 @@ export class ActorSystem extends Performer<ActorSystemOptions> {
     this.options.companion?.current?.position.copy(this.#stand.position)
   }
 
+  /** @internal */
   protected override finish(): void {
     this.#worn!.figure.bound(this.worldHeight)
   }

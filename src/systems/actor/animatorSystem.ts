@@ -48,10 +48,12 @@ export class AnimatorSystem extends Performer<AnimatorSystemOptions> {
       this.perform(this.#puppet, ClipLibrary.of(this.owner, this.#puppet.rig))
   }
 
+  /** @internal */
   protected modelRequest(): RigRequest | null {
     return this.#model && { source: this.#model, bones: this.options.bones }
   }
 
+  /** @internal */
   protected override readNow(): Rig | null {
     const key = identityOf(this.modelRequest())
     if (key === this.#key) return this.#puppet?.rig ?? null
@@ -68,17 +70,19 @@ export class AnimatorSystem extends Performer<AnimatorSystemOptions> {
     return this.#puppet?.rig ?? null
   }
 
-  /** Filling a ref renders nothing. */
+  /** @internal Filling a ref renders nothing. */
   protected override prepare(): void {
     if (resolve(this.options.model) !== this.#model) this.set(this.options)
   }
 
+  /** @internal */
   protected receive({ library }: Cast, release: () => void): void {
     this.#release?.()
     this.#release = release
     if (this.#puppet) this.perform(this.#puppet, library)
   }
 
+  /** @internal */
   protected mover(): Object3D {
     return this.animator.rig!.model.scene
   }

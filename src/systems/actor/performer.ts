@@ -29,15 +29,19 @@ const STILL = 1e-3
 
 /** An animator at work on a stage: it loads clips, follows its options, and poses one body in each frame. */
 export abstract class Performer<Options extends AnimatorOptions> extends Feature {
+  /** @internal */
   protected options!: Options
-  /** Whether a model with no mesh is refused. */
+  /** @internal Whether a model with no mesh is refused. */
   protected readonly needsMesh: boolean = false
-  /** Whether its owner poses the body, so that clips need not. */
+  /** @internal Whether its owner poses the body, so that clips need not. */
   protected posedByOwner = false
+  /** @internal */
   protected readonly check: Check
+  /** @internal */
   protected readonly wardrobe: Wardrobe
-  /** The point between its feet in world space, and its height there. */
+  /** @internal The point between its feet in world space, and its height there. */
   protected readonly base = new Vector3()
+  /** @internal */
   protected worldHeight = 1
   #repertoire: Repertoire | null = null
   #limbs: Limbs | null = null
@@ -52,6 +56,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
   readonly #step = new Vector3()
   readonly #matrix = new Matrix4()
 
+  /** @internal */
   protected constructor(
     stage: Stage,
     readonly animator: Animator,
@@ -82,34 +87,35 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     this.stage.world.invalidate()
   }
 
-  /** The model to load, if there is one. */
+  /** @internal The model to load, if there is one. */
   protected abstract modelRequest(): RigRequest | null
 
-  /** The model's rig, where it is there to be read without waiting. */
+  /** @internal The model's rig, where it is there to be read without waiting. */
   protected readNow(): Rig | null {
     return null
   }
 
-  /** Whatever else calls for loading again when it changes. */
+  /** @internal Whatever else calls for loading again when it changes. */
   protected variant(): unknown {
     return null
   }
 
-  /** Puts what has loaded to work, and calls `perform` when it is. `release` lets go of its files. */
+  /** @internal Puts what has loaded to work, and calls `perform` when it is. `release` lets go of its files. */
   protected abstract receive(cast: Cast, release: () => void): void
 
-  /** The object that root motion moves. */
+  /** @internal The object that root motion moves. */
   protected abstract mover(): Object3D
 
-  /** Called in each frame before the clips advance. */
+  /** @internal Called in each frame before the clips advance. */
   protected prepare(): void {}
 
-  /** Called in each frame before the body's world matrices are read. */
+  /** @internal Called in each frame before the body's world matrices are read. */
   protected place(): void {}
 
-  /** Called in each frame once the pose is whole. */
+  /** @internal Called in each frame once the pose is whole. */
   protected finish(): void {}
 
+  /** @internal */
   protected begin(options: Options): void {
     const { animator, stage } = this
     this.set(options)
@@ -125,7 +131,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     this.enter()
   }
 
-  /** Makes a body the one that is played, and poses it at once, so that its rest pose never shows. */
+  /** @internal Makes a body the one that is played, and poses it at once, so that its rest pose never shows. */
   protected perform(puppet: Puppet, library: ClipLibrary): void {
     const provisional = this.#casting !== null
     let pose = this.#repertoire?.pose
@@ -144,7 +150,7 @@ export abstract class Performer<Options extends AnimatorOptions> extends Feature
     if (!provisional && !this.animator.incomplete) this.options.onLoad?.(this.animator)
   }
 
-  /** Leaves the body as it was found. */
+  /** @internal Leaves the body as it was found. */
   protected retire(): void {
     this.#repertoire?.pose.restore()
     this.#repertoire = null

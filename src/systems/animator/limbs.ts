@@ -12,10 +12,10 @@ export const LIMBS = {
   rightHand: ['rightUpperArm', 'rightLowerArm', BACK],
   leftFoot: ['leftUpperLeg', 'leftLowerLeg', FRONT],
   rightFoot: ['rightUpperLeg', 'rightLowerLeg', FRONT],
-} as const
+} as const satisfies Record<LimbEnd, unknown>
 
 /** The end of a limb that can reach for something. */
-export type LimbEnd = keyof typeof LIMBS
+export type LimbEnd = 'leftHand' | 'rightHand' | 'leftFoot' | 'rightFoot'
 
 /** A bone that the file does not hang from the one it belongs to, such as a foot that is an IK target. */
 interface Loose {

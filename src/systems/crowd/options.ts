@@ -1,12 +1,12 @@
 import { Check } from '../base/check.js'
-import type { FiguresOptions } from '../figures/figures.js'
+import type { FigureLooks } from '../figures/figures.js'
 import type { Layout } from '../plan/layout.js'
 import { layOut } from '../plan/layOutPlan.js'
 import { planOfStreets, type WalkableStreet } from '../plan/planOfStreets.js'
 import { checkAttraction, settingsOf } from './sim/options.js'
 import type { Attraction, Behaviour, CrowdArea, PopulationOptions } from './sim/types.js'
 
-export interface CrowdOptions extends Pick<FiguresOptions, 'cast' | 'clips' | 'onError'> {
+export interface CrowdOptions extends FigureLooks {
   /**
    * People at the busiest hour in fair weather, up to 100,000: exactly so many on open ground, and about so many within
    * `radius` on streets. Default: by `density`, or 400 on a square of its own. Rebuilds.

@@ -83,9 +83,10 @@ export class Director {
   }
 
   /** A world has one, from when it is first asked for. */
-  static of({ whole: world }: WorldHandle): Director {
-    if (!world.extras.has(Director)) world.extras.set(Director, new Director(world))
-    return world.extras.get(Director) as Director
+  static of(world: WorldHandle): Director {
+    const { whole } = world
+    if (!whole.extras.has(Director)) whole.extras.set(Director, new Director(whole))
+    return whole.extras.get(Director) as Director
   }
 
   /** Whether a shot or a transition has the camera. The host's default controls are suspended meanwhile. */

@@ -2,9 +2,9 @@ import { POSITIVE, type Check } from '../base/check.js'
 import { lerp } from '../base/math.js'
 import { FIXED_STEP } from '../world/clock.js'
 
-export const SPEEDS = { slow: 0.32, norm: 1, fast: 2.8 } as const
+export const SPEEDS = { slow: 0.32, norm: 1, fast: 2.8 } as const satisfies Record<Exclude<Speed, number>, number>
 
-export type Speed = keyof typeof SPEEDS | number
+export type Speed = 'slow' | 'norm' | 'fast' | number
 
 const MOST_SPEED = 100
 /** Seconds that a change takes unless it says otherwise. */

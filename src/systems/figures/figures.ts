@@ -13,8 +13,6 @@ import type { CastMember } from './models/castLoader.js'
 import type { Poses } from './poses.js'
 import { Troupe, type FigureStats } from './troupe.js'
 
-export type { FigureStats }
-
 /** The most slots that `Figures` draws. */
 export const MAX_FIGURES = 100_000
 /** The most people from elsewhere that a host draws at once. */

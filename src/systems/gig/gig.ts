@@ -6,8 +6,8 @@ import type { Stage } from '../stage/stage.js'
 import type { Landmark } from '../world/airspace.js'
 import { ORDER } from '../world/phases.js'
 import type { Guest } from '../world/townspeople.js'
-import type { Audience } from './audience/audience.js'
-import { rolesOf, type Band } from './band/band.js'
+import type { Spectator } from './audience/audience.js'
+import { rolesOf, type BandPlayer } from './band/band.js'
 import type { Beat } from './beat.js'
 import { Booking, type BookingOptions } from './booking.js'
 import { check } from './context.js'
@@ -93,12 +93,12 @@ export class GigSystem extends Feature {
   }
 
   /** The band, in world space. */
-  players(): Band['players'] {
+  players(): BandPlayer[] {
     return this.#review().show?.band.players ?? []
   }
 
   /** The audience in world space, the front first. */
-  people(): ReturnType<Audience['people']> {
+  people(): Spectator[] {
     return this.#review().show?.audience.people() ?? []
   }
 

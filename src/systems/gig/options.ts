@@ -1,7 +1,8 @@
+import type { FigureLooks } from '../figures/figures.js'
 import { checkHours } from '../plan/checkPlan.js'
 import type { OpeningSpan, Spot } from '../plan/plan.js'
 import type { Seed } from '../world/world.js'
-import { MOST_AUDIENCE, type AudienceOptions } from './audience/audience.js'
+import { MOST_AUDIENCE } from './audience/audience.js'
 import type { BandOptions } from './band/band.js'
 import { check } from './context.js'
 import type { MusicOptions } from './music/options.js'
@@ -13,7 +14,7 @@ export interface GigOptions
     BandOptions,
     MusicOptions,
     EntranceOptions,
-    Pick<AudienceOptions, 'cast' | 'clips'>,
+    Pick<FigureLooks, 'cast' | 'clips'>,
     Pick<StageSetOptions, 'colors'> {
   /** The id of a place in the town. Default: the enclosing `<Interior>`; else the town's nearest free pub; else outdoors. Rebuilds. */
   venue?: string

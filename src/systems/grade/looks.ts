@@ -93,9 +93,9 @@ export const LOOKS = {
     grain: 0.12,
     crt: 1,
   },
-} satisfies Record<string, Partial<LookValues>>
+} satisfies Record<Look, Partial<LookValues>>
 
-export type Look = keyof typeof LOOKS
+export type Look = 'neutral' | 'film' | 'dusk' | 'noir' | 'bleach' | 'focus' | 'crt'
 
 /** The effects that an app can ask for. */
 export const EFFECTS = ['bloom', 'vignette', 'aberration', 'grain', 'depthOfField', 'lut'] as const

@@ -28,7 +28,7 @@ import { VertexPath } from './vertexPath.js'
 /** What a field drew in its last frame. */
 export interface GrassStats extends PathCounts {
   /** `'compute'` on WebGPU, `'vertex'` on WebGL2. */
-  path: GrassPath['name']
+  path: 'compute' | 'vertex'
   /** The sum of `levels`. */
   drawn: number
   draws: number

@@ -48,6 +48,7 @@ export class Ground {
   /** @internal Rises each time that fires. */
   coverVersion = 0
 
+  /** @internal */
   constructor() {
     this.coverChanged.subscribe(() => this.coverVersion++)
   }

@@ -28,7 +28,8 @@ export class Input {
   readonly engine: Engine
   readonly #release: (() => void) | undefined
 
-  constructor(element: HTMLElement | null = null, { padBindings, lockOnClick = false, host }: InputOptions = {}) {
+  constructor(element: HTMLElement | null = null, options: InputOptions = {}) {
+    const { padBindings, lockOnClick = false, host } = options
     if (element !== null && !element.addEventListener) check.refuse('element', element, 'Give an element, or null.')
     this.engine = new Engine(host)
     this.engine.pad.bind(padBindings)

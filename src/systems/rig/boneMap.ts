@@ -17,7 +17,7 @@ export function listNames(names: readonly string[], limit = LISTED): string {
 }
 
 /** A joint's name or, if it has none, `#` and its place in the rig's joints. */
-export const labelOf = ({ name, index }: Joint): string => name || `#${index}`
+export const labelOf = (joint: Joint): string => joint.name || `#${joint.index}`
 
 export function jointNamed(
   owner: string,

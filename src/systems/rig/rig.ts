@@ -93,7 +93,8 @@ function refuseAsBoneless(subject: string, model: Model): never {
 }
 
 /** Reads a model's skeleton: its rest pose, its humanoid bones, which way it stands and how tall. It alters nothing. */
-export function readRig(model: Model, { bones: map = {}, owner }: RigOptions = {}): Rig {
+export function readRig(model: Model, options: RigOptions = {}): Rig {
+  const { bones: map = {}, owner } = options
   if (!model?.scene || !model.clips) new Check('readRig').refuse('the model', model, 'Give what loadModel returns.')
   const subject = owner ? `${owner}: ${show(model.name)}` : model.name
   const body = findBody(model.scene)

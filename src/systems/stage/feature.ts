@@ -26,15 +26,16 @@ export abstract class Feature {
   onFault: ((error: unknown) => void) | null = null
   /** @internal */
   disposed = false
-  /** Whether it holds the post that it has taken, now. */
+  /** @internal Whether it holds the post that it has taken, now. */
   protected leading = false
   readonly #undo: (() => void)[] = []
   readonly #owned: Freeable[] = []
 
-  /** @param owner The component's name, for errors. */
+  /** @internal @param owner The component's name, for errors. */
   protected constructor(
     /** @internal */
     readonly stage: Stage,
+    /** @internal */
     protected readonly owner: string,
   ) {
     this.object.name = owner
@@ -66,7 +67,7 @@ export abstract class Feature {
     this.stage.world.invalidate()
   }
 
-  /** Joins the stage. A constructor calls this last, so that a refused option leaves nothing behind. */
+  /** @internal Joins the stage. A constructor calls this last, so that a refused option leaves nothing behind. */
   protected enter(): void {
     this.stage.features.add(this)
     this.stage.group.add(this.object)
@@ -74,11 +75,12 @@ export abstract class Feature {
     this.stage.world.invalidate()
   }
 
+  /** @internal */
   protected tick(phase: Phase, order: number, tick: Tick): void {
     this.onDispose(this.stage.world.scheduler.add(phase, tick, { order, onError: (error) => this.fault(error) }))
   }
 
-  /** Stands for something that a world has one of. */
+  /** @internal Stands for something that a world has one of. */
   protected takePost(post: Post, { enter, leave }: Holder): void {
     const lead = (leading: boolean, then: Holder['enter']) => (swap: boolean) => {
       this.leading = leading
@@ -87,22 +89,24 @@ export abstract class Feature {
     this.onDispose(this.stage.backstage.take(post, this.stage, { enter: lead(true, enter), leave: lead(false, leave) }))
   }
 
+  /** @internal */
   protected fault(error: unknown): void {
     if (!this.onFault) throw error
     this.onFault(error)
   }
 
+  /** @internal */
   protected onDispose(undo: () => void): void {
     this.#undo.push(undo)
   }
 
-  /** Frees a GPU resource along with the feature. */
+  /** @internal Frees a GPU resource along with the feature. */
   protected own<T extends Freeable>(resource: T): T {
     this.#owned.push(resource)
     return resource
   }
 
-  /** Shows and owns a mesh whose vertices are in the view's local space, and which culls for itself. */
+  /** @internal Shows and owns a mesh whose vertices are in the view's local space, and which culls for itself. */
   protected addMesh(mesh: Mesh, renderOrder: number): void {
     mesh.renderOrder = renderOrder
     mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
@@ -113,12 +117,13 @@ export abstract class Feature {
     for (const resource of [mesh, mesh.geometry, mesh.material].flat()) this.own(resource)
   }
 
-  /** Moves the meshes to this frame's local origin. */
+  /** @internal Moves the meshes to this frame's local origin. */
   protected followOrigin(): void {
     const { children } = this.object
     for (let i = 0; i < children.length; i++) children[i].matrixWorld.makeTranslation(this.stage.view.origin)
   }
 
+  /** @internal */
   protected refuseParentTransform(fix: string): void {
     for (let parent = this.object.parent; parent; parent = parent.parent) {
       if (parent.matrixAutoUpdate) parent.updateMatrix()

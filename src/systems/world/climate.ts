@@ -48,6 +48,7 @@ export class Climate implements Conditions {
   /** Hours that a film will have moved on by in the next step, if it has set this one's. */
   #cued: number | null = null
 
+  /** @internal */
   constructor(
     private readonly weather: WeatherStore,
     private readonly events: WorldEvents,

@@ -22,7 +22,7 @@ export class Clock {
   #paused = false
   #requestedSteps = 0
 
-  /** @param wake Asks for a frame, for canvases that draw on demand. */
+  /** @internal @param wake Asks for a frame, for canvases that draw on demand. */
   constructor(private readonly wake: () => void) {}
 
   /** Seconds since the world began. */

@@ -42,6 +42,7 @@ export class Conductor {
   #level = 0
   #alarm = 0
 
+  /** @internal */
   constructor(private readonly world: Surroundings) {
     this.#arc = new ThreatArc(world.random('threat'))
     world.events.subscribe('*', (event) => this.#hear(event))

@@ -69,6 +69,7 @@ export class Scheduler {
   /** @internal Whether a fixed step is running. */
   stepping = false
 
+  /** @internal */
   constructor(private readonly clock: Clock) {}
 
   /** Reports how long each phase takes, and returns the function that stops. */

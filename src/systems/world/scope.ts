@@ -113,6 +113,6 @@ export class Scope {
     forward: new Vector3(),
   }
 
-  /** The scopes of one world share their focus. */
+  /** @internal The scopes of one world share their focus. */
   constructor(readonly focus = new Focus()) {}
 }

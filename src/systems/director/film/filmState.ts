@@ -57,7 +57,8 @@ export class FilmLink {
     restart: () => this.#film.restart(),
   }
 
-  static of({ extras }: WorldHandle): FilmLink {
+  static of(world: WorldHandle): FilmLink {
+    const { extras } = world
     if (!extras.has(FilmLink)) extras.set(FilmLink, new FilmLink())
     return extras.get(FilmLink) as FilmLink
   }

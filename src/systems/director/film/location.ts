@@ -109,5 +109,5 @@ export class LocationSystem extends Feature {
 }
 
 /** A stage's locations, in the order that they were made. */
-export const locationsOf = ({ features }: Stage): LocationSystem[] =>
-  [...features].filter((feature) => feature instanceof LocationSystem)
+export const locationsOf = (stage: Stage): LocationSystem[] =>
+  [...stage.features].filter((feature) => feature instanceof LocationSystem)

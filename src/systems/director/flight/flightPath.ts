@@ -44,7 +44,7 @@ export class FlightPathSystem extends Feature {
 
   /** @internal */
   get fallback(): boolean {
-    return this.#settings.fallback
+    return this.#settings.fallback ?? false
   }
 
   set(options: FlightPathOptions): void {

@@ -37,10 +37,7 @@ export interface FlightPathOptions {
 
 export type FlightSettings = FlightPathOptions &
   Required<
-    Pick<
-      FlightPathOptions,
-      'closed' | 'center' | 'radius' | 'height' | 'clearance' | 'lookAhead' | 'bank' | 'enabled' | 'fallback'
-    >
+    Pick<FlightPathOptions, 'closed' | 'center' | 'radius' | 'height' | 'clearance' | 'lookAhead' | 'bank' | 'enabled'>
   >
 
 const MOST_POINTS = 10_000
@@ -87,6 +84,6 @@ export function settingsOf(options: FlightPathOptions): FlightSettings {
     bank: check.number('bank', bank),
     enabled: check.flag('enabled', options.enabled ?? true),
     onEnd: check.callback('onEnd', options.onEnd),
-    fallback: options.fallback ?? false,
+    fallback: options.fallback,
   }
 }

@@ -23,6 +23,8 @@ export interface ManoeuvreKind {
   envelope?: Envelope
 }
 
+type BuiltInKind = 'bank' | 'dive' | 'climb' | 'kick' | 'roll' | 'shake'
+
 export const KINDS = {
   bank: { duration: 3, roll: 0.42, yaw: 0.12, right: 0.7 },
   dive: { duration: 2.6, pitch: -0.3, up: -0.6, ahead: 0.6, widen: 0.14 },
@@ -30,10 +32,10 @@ export const KINDS = {
   kick: { duration: 0.55, right: 0.5, roll: 0.13, yaw: 0.06, shake: 0.006 },
   roll: { duration: 2.6, turns: 1, up: 0.6, widen: 0.18 },
   shake: { duration: 0.8, shake: 0.016 },
-} as const satisfies Record<string, ManoeuvreKind>
+} as const satisfies Record<BuiltInKind, ManoeuvreKind>
 
 export interface Manoeuvre {
-  kind: keyof typeof KINDS | (string & {})
+  kind: BuiltInKind | (string & {})
   /** Seconds. Default: the kind's. */
   duration?: number
   /** To the right with a positive number, and to the left with a negative one. Default 1. */

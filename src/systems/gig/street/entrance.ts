@@ -21,8 +21,6 @@ import { queueOf, type EntranceOptions, type QueueOptions } from './options.js'
 import { Strangers } from './strangers.js'
 import { Street, type StreetHost } from './street.js'
 
-export type { EntranceOptions, QueueOptions } from './options.js'
-
 export interface EntranceHost extends Show {
   readonly seed: string
   /** The id of a place in the town. */
