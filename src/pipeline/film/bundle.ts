@@ -58,7 +58,11 @@ export async function bundleScene(given: string, folder: string): Promise<Bundle
         extensionAlias: { '.js': ['.js', '.ts', '.tsx', '.jsx'], '.jsx': ['.jsx', '.tsx'], '.mjs': ['.mjs', '.mts'] },
       },
       moduleTypes: { '.js': 'jsx' },
-      transform: { target: 'node20', jsx: 'react-jsx', define: { 'import.meta.env': JSON.stringify(ENV) } },
+      transform: {
+        target: 'node20',
+        jsx: { runtime: 'automatic' },
+        define: { 'import.meta.env': JSON.stringify(ENV) },
+      },
       experimental: { attachDebugInfo: 'none' },
       onLog(_, log) {
         if (log.code === 'UNRESOLVED_IMPORT' && !log.id?.includes('node_modules')) throw log

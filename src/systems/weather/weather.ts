@@ -115,12 +115,13 @@ export class WeatherSystem extends Feature {
   }
 
   #update(delta: number): void {
-    const { world, view, preset, drawing, shown } = this.stage
+    const { world, view, preset, drawing, repeatable, shown } = this.stage
     const { rain, snow } = world.climate
     this.refuseParentTransform('Mount it outside that parent.')
     this.#rain.update(rain * preset.particles, delta)
     this.#snow.update(snow * preset.particles, delta)
-    if (!drawing) return
+    // A splash lies where the camera was when it fell.
+    if (!drawing && !repeatable) return
     this.followOrigin()
     if (rain + snow > 0) this.#shelters.update(world.whole.scope, shown, view)
     this.#splashes.update(rain * preset.particles, world.clock.time, view, shown.ground)
