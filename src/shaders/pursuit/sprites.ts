@@ -18,7 +18,7 @@ export const SPRITE_ATTRIBUTES = ['spriteHead', 'spriteTail', 'spriteColor', 'sp
 export const SHAPE = { glow: 0, ribbon: 1, ring: 2, puff: 3 } as const
 
 /** Fire from its coolest to its hottest. */
-const FIRE = { dull: [0.55, 0.035, 0.008], bright: [2.6, 0.55, 0.04], core: [6, 3.6, 1] } as const
+const FIRE = { dull: [0.55, 0.05, 0.005], bright: [1.9, 0.42, 0.015], core: [4.5, 2.3, 0.3] } as const
 const SMOKE = { dark: [0.09, 0.08, 0.085], pale: [0.55, 0.48, 0.4] } as const
 /** What lights smoke at night. */
 const NIGHT_LIGHT = [0.3, 0.2, 0.3] as const
@@ -46,6 +46,7 @@ function puff(world: WorldUniforms, at: Node<'vec2'>, color: Node<'vec4'>, more:
     mix(vec3(...SMOKE.dark), vec3(...SMOKE.pale), color.g)
       .mul(light)
       .mul(shade)
+      .mul(heat.mul(-2).add(1).max(0))
       .add(fire),
     1,
   ).mul(cover)

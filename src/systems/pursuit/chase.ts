@@ -29,8 +29,8 @@ const NOTICE = { unitArrive: 14, dodge: 12, shotHit: 18, unitCrash: 40 } as cons
 const FELT = { within: 14, least: 0.25 } as const
 /** Someone who is steering is jolted by this share of what a film's camera is. */
 const AFOOT = 0.5
-/** Seconds after which a stricken craft that has met nothing blows up. */
-const LONGEST_FALL = { drone: 1.5, support: 2.8 } as const
+/** Seconds that a stricken craft lasts: whatever it meets, and if it meets nothing. */
+const FALL = { least: 1, drone: 1.5, support: 2.8 } as const
 
 type Telling = keyof typeof NOTICE
 
@@ -102,10 +102,12 @@ export class Chase {
   }
 
   #fly(craft: Craft): void {
+    if (craft.state === 'away') return
+    for (const other of this.craft) if (other !== craft && other.state !== 'away') craft.pilot.shun(other.pilot)
     craft.step()
     if (craft.state !== 'stricken') return
-    const landed = craft.pilot.touched
-    if (!landed && craft.since < LONGEST_FALL[craft.hostile ? 'drone' : 'support']) return
+    const landed = craft.pilot.touched && craft.since > FALL.least
+    if (!landed && craft.since < FALL[craft.hostile ? 'drone' : 'support']) return
     craft.become('away')
     this.witness.wrecked(craft, landed)
     this.#tell('unitCrash', craft, craft.position, 1)

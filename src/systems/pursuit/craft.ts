@@ -1,5 +1,5 @@
 import { Euler, Quaternion, Vector3 } from 'three/webgpu'
-import { clamp, headingOf, shortestTurn, smoothstep } from '../base/math.js'
+import { clamp, headingOf, shortestTurn, smoothstep, TAU } from '../base/math.js'
 import { FIXED_STEP } from '../world/clock.js'
 import { Pilot } from './pilot.js'
 import type { Quarry } from './quarry.js'
@@ -17,6 +17,8 @@ const BANK = { gain: 0.13, most: 0.95 } as const
 const HEADWAY = 16
 /** Radians a second at which a stricken craft rolls. */
 const SPIN = 6.5
+/** Seconds that a barrel roll takes. */
+const ROLL = 1.7
 
 export type CraftState = 'away' | 'flying' | 'leaving' | 'stricken'
 
@@ -40,6 +42,8 @@ export class Craft {
   readonly pilot: Pilot
   readonly #angles = new Euler(0, 0, 0, 'YXZ')
   readonly #look = new Vector3()
+  #bank = 0
+  #roll = { side: 0, from: 0 }
 
   constructor(
     readonly sign: string,
@@ -62,7 +66,12 @@ export class Craft {
     this.pilot.start(right, up, ahead)
     this.before.copy(this.position)
     this.turnBefore.copy(this.turn.setFromEuler(this.#angles.set(0, this.quarry.heading, 0)))
-    this.age = this.charge = 0
+    this.age = this.charge = this.#bank = this.#roll.side = 0
+  }
+
+  /** Turns once about its nose, toward a side. */
+  roll(side: number): void {
+    this.#roll = { side, from: this.age }
   }
 
   leave(): void {
@@ -79,7 +88,6 @@ export class Craft {
   }
 
   step(): void {
-    if (this.state === 'away') return
     this.age += FIXED_STEP
     this.since += FIXED_STEP
     this.charge += (Number(this.charging) - this.charge) * TURNING
@@ -100,8 +108,9 @@ export class Craft {
     angles.y += shortestTurn(angles.y, headingOf(look.x, look.z)) * TURNING
     angles.x += (Math.atan2(look.y, Math.sqrt(look.x * look.x + look.z * look.z)) - angles.x) * TURNING
     const bank = clamp(-drift.x * BANK.gain, -BANK.most, BANK.most) * Math.cos(angles.y - quarry.heading)
-    angles.z +=
-      this.state === 'stricken' ? SPIN * FIXED_STEP * Math.min(this.since * 2, 1) : (bank - angles.z) * TURNING
+    if (this.state === 'stricken') this.#bank += SPIN * FIXED_STEP * Math.min(this.since * 2, 1)
+    else this.#bank += (bank - this.#bank) * TURNING
+    angles.z = this.#bank - this.#roll.side * TAU * smoothstep(0, ROLL, this.age - this.#roll.from)
     this.turnBefore.copy(this.turn)
     this.turn.setFromEuler(angles)
   }

@@ -11,10 +11,10 @@ const PACE = { near: 30, craft: 55, scenery: 45 } as const
 const FLIGHT = { mark: 0.75, stray: 1.3 } as const
 /** Metres from the quarry at which a bolt passes it. */
 const MISS = { least: 1.5, most: 2.4 } as const
-/** Where marks are looked for: radians to the side and up, metres away, and how many tries there are. */
-const MARKS = { side: [0.14, 0.55], up: [-0.34, 0.14], least: 9, most: 380, tries: 12 } as const
+/** Where marks are looked for: radians to the side and up, metres away, and how many tries there are. The first half are high, whose debris falls through the picture. */
+const MARKS = { side: [0.14, 0.55], high: [-0.06, 0.26], low: [-0.32, -0.03], least: 18, most: 380, tries: 12 } as const
 /** A mark is near enough within these metres, and what the quarry covers in these seconds. */
-const NEAR = { metres: 30, seconds: 2 } as const
+const NEAR = { metres: 45, seconds: 2.5 } as const
 /** How far the shots of a burst stray from their mark: radians, and metres at most. */
 const SCATTER = { angle: 0.09, most: 6 } as const
 /** Metres from a craft's middle to its muzzles, which take turns. */
@@ -39,20 +39,24 @@ export class Guns {
    * Finds a wall or ground that will be in view in some seconds, on a side if it can, and the nearer the better. Returns
    * false where there is only sky, and the mark is then a point in that.
    */
-  findMark(random: RandomStream, side: number, seconds: number, mark = this.mark): boolean {
+  findMark(
+    random: RandomStream,
+    side: number,
+    seconds: number,
+    mark = this.mark,
+    least: number = MARKS.least,
+  ): boolean {
     const { quarry, scenery } = this
     const from = this.#from.copy(quarry.position).addScaledVector(quarry.velocity, seconds)
     const near = NEAR.metres + quarry.velocity.length() * NEAR.seconds
     let nearest = Infinity
     for (let i = 0; i < MARKS.tries && nearest > near; i++) {
       const across = random.range(...MARKS.side) * (i % 3 === 2 ? -side : side)
-      const aim = this.#aim
-        .set(across, random.range(...MARKS.up), -1)
-        .normalize()
-        .applyQuaternion(quarry.frame)
+      const up = i < MARKS.tries / 2 ? random.range(...MARKS.high) : random.range(...MARKS.low)
+      const aim = this.#aim.set(across, up, -1).normalize().applyQuaternion(quarry.frame)
       const distance = scenery.cast(from, aim, Math.min(nearest, MARKS.most))
       if (i === 0) mark.copy(from).addScaledVector(aim, near).y = Math.max(mark.y, from.y)
-      if (distance < MARKS.least || distance >= nearest) continue
+      if (distance < least || distance >= nearest) continue
       nearest = distance
       mark.copy(from).addScaledVector(aim, distance)
     }

@@ -7,6 +7,8 @@ import type { Scenery } from './scenery.js'
 export const HULL = { radius: 2.4, below: 1.3 } as const
 /** Metres more than that which it tries to keep. */
 const MARGIN = 0.9
+/** Metres within which two craft push each other apart, and the metres a second squared of that at its hardest. */
+const ELBOW = { room: 6.5, push: 90 } as const
 /** Steps between looks for a clear station, and the seconds ahead that each looks. */
 const LOOKOUT = { steps: 6, seconds: 0.7 } as const
 /** The shares of its distance to the side that it tries in turn, and the metres of climb that it takes before it tries the next. */
@@ -15,6 +17,8 @@ const EASY_CLIMB = 2
 /** Metres: the most that it aims above its station, and that it is lifted in a step by what it meets. */
 const MOST_LIFT = 60
 const STEP_UP = 0.3
+/** Metres a second. */
+const REARING = 6
 /** Radians a second of its weave from side to side, and up and down. They share no period. */
 const WEAVE = { side: 1.45, up: 2.3 } as const
 
@@ -68,9 +72,18 @@ export class Pilot {
     this.#steps = 0
   }
 
+  /** It rears up first, and so comes down in an arc. */
   diveAt(mark: Vector3, agility: number): void {
+    this.drift.y += REARING
     this.#mark = mark
     this.#agility = agility
+  }
+
+  /** Edges away from another craft that is too near. */
+  shun(other: Pilot): void {
+    const away = this.#goal.subVectors(this.offset, other.offset)
+    const overlap = 1 - away.length() / ELBOW.room
+    if (overlap > 0) this.drift.addScaledVector(away.normalize(), overlap * ELBOW.push * FIXED_STEP)
   }
 
   step(age: number): void {

@@ -21,7 +21,7 @@ export class PursuitSystem extends Feature {
     const chase = (this.chase = new Chase(stage, quarry, units, world.random(`pursuit ${seed}`), effects))
     const spectacle = new Spectacle(stage, chase, effects)
     this.set(options)
-    for (const mesh of spectacle.meshes) this.addMesh(mesh, 0)
+    for (const mesh of spectacle.meshes) this.addMesh(mesh, mesh.renderOrder)
     this.onDispose(world.events.subscribe('cut', () => quarry.noteCut()))
     this.onDispose(world.whileCurrent(() => () => (chase.clear(), quarry.lose())))
     this.onDispose(() => world.scope.lights.delete(effects.light))

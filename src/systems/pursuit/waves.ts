@@ -8,27 +8,36 @@ import { SIDES } from './guns.js'
 export type Script = Generator<number, never, void>
 type Scene = Generator<number, void, void>
 
-/** The chances that a support craft is shot down in a wave, and that the drone is. */
-const ODDS = { loss: 0.7, kill: 0.7 } as const
+/** Whether a support craft is shot down in a wave, and whether the drone is. The first wave has both, as it may be all that a film shows. */
+const FATES = [
+  { loss: true, kill: true },
+  { loss: false, kill: true },
+  { loss: true, kill: false },
+] as const
+
+type Fate = (typeof FATES)[number]
+
+/** Metres ahead within which a craft does not choose to come down. */
+const CRASH_SITE = 35
 /** Seconds between the shots of a burst. */
 const RATE = 0.13
 /** Each support craft's station, for a wave that opens on the right. They leave the middle to the drone. */
 const FORMATION = [
-  [4.4, -2, 10],
-  [-6, -1.2, 12.5],
-  [9, 3.6, 16],
-  [-10, 4, 18],
+  [4.2, -2.2, 9.5],
+  [-7, -1.4, 15],
+  [7, 3.8, 13],
+  [-11, 5, 21],
 ] as const
 
 /** Wave after wave. Each has the same four scenes, and differs in sides, counts, marks and fates. */
 export function* playWaves(chase: Chase, random: RandomStream): Script {
   // The quarry's speed is not known at once.
   yield 0.4
-  for (;;) {
+  for (let fate: Fate = FATES[0]; ; fate = random.pick(FATES)) {
     const side = random.pick(SIDES)
     yield* overtake(chase, random, side)
     yield* harry(chase, random, -side)
-    if (chase.units.length > 0) yield* dogfight(chase, random, side)
+    if (chase.units.length > 0) yield* dogfight(chase, random, side, fate)
     else yield* harry(chase, random, side)
     for (const craft of chase.craft) {
       craft.leave()
@@ -48,6 +57,7 @@ function* overtake(chase: Chase, random: RandomStream, side: number): Scene {
   yield 0.3
   yield* rake(chase, random, side, 3)
   drone.facing = null
+  drone.roll(side)
   drone.pilot.makeFor(side * 4, 1.2, 12, 2.2)
   yield 1.3
 }
@@ -86,11 +96,11 @@ function* rake({ drone, guns }: Chase, random: RandomStream, side: number, shots
 }
 
 /** Support sweeps in and fires on the drone, which may bring one of them down before it is hit or runs. */
-function* dogfight(chase: Chase, random: RandomStream, side: number): Scene {
+function* dogfight(chase: Chase, random: RandomStream, side: number, { loss, kill }: Fate): Scene {
   const { drone, guns, quarry } = chase
   const first = random.int(0, chase.units.length - 1)
   const units = [...chase.units.slice(first), ...chase.units.slice(0, first)]
-  drone.pilot.makeFor(-side, 2, 17, 1.3)
+  drone.pilot.makeFor(-side, 2, 19, 1.3)
   drone.pilot.weave = 3
   drone.facing = quarry.position
   for (const [i, unit] of units.entries()) {
@@ -101,9 +111,12 @@ function* dogfight(chase: Chase, random: RandomStream, side: number): Scene {
     chase.announce(unit)
     yield 0.6
   }
+  units.at(-1)!.roll(side)
   yield 0.7
   yield* volley(chase, random, units, 8)
-  yield* rake(chase, random, -side, 4)
+  regroup(units, -side)
+  yield* rake(chase, random, -side, 5)
+  yield 0.5
 
   const victim = units[0]
   drone.facing = victim.position
@@ -113,19 +126,31 @@ function* dogfight(chase: Chase, random: RandomStream, side: number): Scene {
   guns.firePast(drone, victim, random)
   yield RATE
   // The last one is spared, so that someone sees the drone off.
-  if (units.length > 1 && random.next() < ODDS.loss) {
+  if (units.length > 1 && loss) {
     yield guns.fireAtCraft(drone, units.shift()!)
     const mark = new Vector3()
-    guns.findMark(random, side, 3, mark)
+    guns.findMark(random, side, 3, mark, CRASH_SITE)
     victim.become('stricken')
-    victim.pilot.diveAt(mark, 0.75)
-  } else guns.firePast(drone, victim, random)
+    // A spring never quite arrives, so it aims beyond.
+    victim.pilot.diveAt(mark.lerp(victim.position, -0.4), 0.75)
+  } else {
+    guns.firePast(drone, victim, random)
+    victim.roll(-side)
+  }
+  drone.roll(side)
+  yield 0.5
+  regroup(units, side)
+  yield* rake(chase, random, side, 3)
   drone.facing = quarry.position
-  yield 1.2
   yield* volley(chase, random, units, 8)
   while (victim.state === 'stricken') yield 0.1
   yield 0.6
-  yield* finish(chase, random, units)
+  yield* finish(chase, random, units, kill)
+}
+
+/** Sends them across the picture, to the formation for a side. */
+function regroup(units: readonly Craft[], side: number): void {
+  units.forEach(({ pilot }, i) => pilot.makeFor(side * FORMATION[i][0], FORMATION[i][1], FORMATION[i][2], 1.7))
 }
 
 function* volley({ drone, guns }: Chase, random: RandomStream, units: readonly Craft[], shots: number): Scene {
@@ -135,8 +160,7 @@ function* volley({ drone, guns }: Chase, random: RandomStream, units: readonly C
   }
 }
 
-function* finish({ drone, guns }: Chase, random: RandomStream, units: readonly Craft[]): Scene {
-  const killed = random.next() < ODDS.kill
+function* finish({ drone, guns }: Chase, random: RandomStream, units: readonly Craft[], killed: boolean): Scene {
   for (let hit = 0; hit < (killed ? 3 : 1); hit++) yield guns.fireAtCraft(units[hit % units.length], drone) + RATE
   if (killed) {
     drone.become('stricken')

@@ -3,14 +3,14 @@ import {
   InstancedBufferGeometry,
   Mesh,
   type BufferGeometry,
-  type Color,
   type Material,
   type Quaternion,
   type Vector3,
 } from 'three/webgpu'
 import { HULL_ATTRIBUTES } from '../../../shaders/pursuit/hull.js'
-import { SPRITE_ATTRIBUTES } from '../../../shaders/pursuit/sprites.js'
+import { SHAPE, SPRITE_ATTRIBUTES } from '../../../shaders/pursuit/sprites.js'
 import { InstanceList } from '../../stage/instanceList.js'
+import type { Brush } from './brush.js'
 
 /** Floats in an instance of either kind. */
 const STRIDE = 16
@@ -56,12 +56,14 @@ class Batch {
   }
 }
 
+type Turn = Pick<Quaternion, 'x' | 'y' | 'z' | 'w'>
+
 /** A solid thing in this frame and the last, in world space. */
 export interface Solid {
   readonly position: Vector3
-  readonly turn: Quaternion
+  readonly turn: Turn
   readonly was: Vector3
-  readonly turnWas: Quaternion
+  readonly turnWas: Turn
   size: number
   /** From 0 to 1, how brightly its bare faces glow. */
   heat: number
@@ -78,25 +80,18 @@ export class HullBatch extends Batch {
     if (at < 0) return
     this.place(at, solid.position)
     data[at + 3] = solid.size
-    solid.turn.toArray(data, at + 4)
+    this.#turn(at + 4, solid.turn)
     this.place(at + 8, solid.was)
     data[at + 11] = solid.heat
-    solid.turnWas.toArray(data, at + 12)
+    this.#turn(at + 12, solid.turnWas)
   }
-}
 
-/** See `SPRITE_ATTRIBUTES`. One of these is filled in again and again, since numbers passed as arguments are boxed. */
-export interface Sprite {
-  readonly head: Vector3
-  readonly tail: Vector3
-  readonly color: Color
-  radius: number
-  tailRadius: number
-  tailStrength: number
-  cover: number
-  shape: number
-  own: number
-  age: number
+  #turn(at: number, { x, y, z, w }: Turn): void {
+    this.data[at] = x
+    this.data[at + 1] = y
+    this.data[at + 2] = z
+    this.data[at + 3] = w
+  }
 }
 
 export class SpriteBatch extends Batch {
@@ -104,20 +99,25 @@ export class SpriteBatch extends Batch {
     super(createCapsule(), material, SPRITE_ATTRIBUTES, capacity, origin)
   }
 
-  add(sprite: Sprite): void {
+  add(brush: Brush): void {
     const { data } = this
+    const { tail, color, strength, radius } = brush
     const at = this.next()
     if (at < 0) return
-    this.place(at, sprite.head)
-    data[at + 3] = sprite.radius
-    sprite.tail.toArray(data, at + 4)
-    data[at + 7] = sprite.tailRadius
-    sprite.color.toArray(data, at + 8)
-    data[at + 11] = sprite.cover
-    data[at + 12] = sprite.shape
-    data[at + 13] = sprite.tailStrength
-    data[at + 14] = sprite.own
-    data[at + 15] = sprite.age
+    this.place(at, brush.head)
+    data[at + 3] = radius
+    data[at + 4] = tail.x
+    data[at + 5] = tail.y
+    data[at + 6] = tail.z
+    data[at + 7] = radius * brush.taper
+    data[at + 8] = brush.shape === SHAPE.puff ? brush.heat : color.r * strength
+    data[at + 9] = brush.shape === SHAPE.puff ? brush.pale : color.g * strength
+    data[at + 10] = color.b * strength
+    data[at + 11] = brush.cover
+    data[at + 12] = brush.shape
+    data[at + 13] = brush.tailStrength
+    data[at + 14] = brush.own
+    data[at + 15] = brush.age
   }
 }
 

@@ -1,6 +1,5 @@
 import { Color, Vector3 } from 'three/webgpu'
 import { SHAPE } from '../../../shaders/pursuit/sprites.js'
-import type { Sprite } from './batches.js'
 
 /** Linear light: the drone's, the support craft's bolts and engines, and that of fire. */
 export const LIGHT = {
@@ -10,27 +9,30 @@ export const LIGHT = {
   fire: /* @__PURE__ */ new Color(1, 0.33, 0.05),
 } as const
 
-/** The sprite that is being filled in. */
-export class Brush implements Sprite {
+/** The sprite that is being filled in: see `SPRITE_ATTRIBUTES`. Its numbers are fields, since arguments are boxed. */
+export class Brush {
   readonly head = new Vector3()
   readonly tail = new Vector3()
-  readonly color = new Color()
-  radius = 0.5
-  tailRadius = 0.5
-  tailStrength = 0.5
-  cover = 0.5
+  color: Color = LIGHT.fire
   shape: number = SHAPE.glow
-  own = 0.5
-  age = 0.5
+  strength = 0
+  radius = 0
+  cover = 0
+  /** The shares of its radius and of its strength that are left at the tail. */
+  taper = 0
+  tailStrength = 0
+  /** A puff's. */
+  heat = 0
+  pale = 0
+  own = 0
+  age = 0
 
-  /** Makes it a round glow that hides nothing. Its head stays where it is. */
-  glow(color: Color, strength: number, radius: number): this {
-    this.color.copy(color).multiplyScalar(strength)
-    this.tail.setScalar(0)
-    this.radius = this.tailRadius = radius
-    this.tailStrength = 1
-    this.cover = 0
-    this.shape = SHAPE.glow
+  /** Makes it round, and has it hide nothing. Its head stays where it is. */
+  begin(color: Color, shape: number = SHAPE.glow): this {
+    this.color = color
+    this.shape = shape
+    this.tail.x = this.tail.y = this.tail.z = this.cover = 0
+    this.strength = this.taper = this.tailStrength = 1
     return this
   }
 }

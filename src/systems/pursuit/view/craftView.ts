@@ -1,4 +1,4 @@
-import { Color, Quaternion, Vector3 } from 'three/webgpu'
+import { Color, Quaternion, Vector3, type Vector3Like } from 'three/webgpu'
 import { SHAPE } from '../../../shaders/pursuit/sprites.js'
 import { TAU } from '../../base/math.js'
 import type { Craft } from '../craft.js'
@@ -7,15 +7,13 @@ import { Brush, LIGHT } from './brush.js'
 import { DRONE_ENGINE, DRONE_EYE } from './droneModel.js'
 import { ENGINE, LIGHT_BAR } from './supportModel.js'
 
-/** Points in an engine's trail, and the steps between them. */
-const TRAIL = { points: 8, steps: 2 } as const
+/** Points in an engine's trail, the steps between them, and the metres of its radius. */
+const TRAIL = { points: 8, steps: 2, thinnest: 0.06, width: 0.16 } as const
 /** Metres a second at which exhaust leaves, so that a craft that hovers has a trail too. */
 const EXHAUST = 9
 /** Hertz of a light bar's round of red and blue, which stays under three flashes a second. */
 const BAR_RATE = 1.4
 const BAR = { red: /* @__PURE__ */ new Color(1, 0.02, 0.04), blue: /* @__PURE__ */ new Color(0.03, 0.14, 1) } as const
-
-type Spot = { readonly x: number; readonly y: number; readonly z: number }
 
 /** One craft as it is drawn: its hull between two steps, its lamps, and its engines' trails. */
 export class CraftView implements Solid {
@@ -23,8 +21,8 @@ export class CraftView implements Solid {
   readonly turn = new Quaternion()
   readonly was = new Vector3()
   readonly turnWas = new Quaternion()
-  size = 0.5
-  heat = 0.5
+  size = 0
+  heat = 0
   /** For the left engine and the right, where its exhaust was let out: the latest first. */
   readonly #trails = [0, 1].map(() => Array.from({ length: TRAIL.points }, () => new Vector3()))
   readonly #brush = new Brush()
@@ -37,7 +35,7 @@ export class CraftView implements Solid {
     private readonly sprites: SpriteBatch,
   ) {}
 
-  get #engine(): Spot {
+  get #engine(): Vector3Like {
     return this.craft.hostile ? DRONE_ENGINE : ENGINE
   }
 
@@ -80,44 +78,55 @@ export class CraftView implements Solid {
     this.heat = craft.state === 'stricken' ? 0.4 : 0
     this.hulls.add(this)
 
+    const brush = this.#brush
     const color = craft.hostile ? LIGHT.hostile : LIGHT.jet
     for (let side = -1; side <= 1; side += 2) {
       if (!craft.hostile) this.#lightBar(side, calm)
-      this.#lamp(this.#engine, side, color, 2.2, 0.55)
-      this.#trail(this.#trails[(side + 1) / 2], color, alpha)
+      brush.begin(color).strength = 2.2
+      brush.radius = 0.55
+      this.#lamp(this.#engine, side)
+      this.#trail(this.#trails[(side + 1) / 2], alpha)
     }
-    if (craft.hostile) this.#lamp(DRONE_EYE, 1, color, 0.8 + (calm ? 0 : craft.charge * 3), 0.6 + craft.charge * 0.3)
+    if (!craft.hostile) return
+    brush.begin(color).strength = 0.8 + (calm ? 0 : craft.charge * 3)
+    brush.radius = 0.6 + craft.charge * 0.3
+    this.#lamp(DRONE_EYE, 1)
   }
 
   #lightBar(side: number, calm: boolean): void {
     const pulse = calm ? 0.4 : Math.max(Math.sin(this.craft.age * BAR_RATE * TAU) * side, 0)
-    this.#lamp(LIGHT_BAR, side, side < 0 ? BAR.red : BAR.blue, 0.8 + pulse * 4, 0.5 + pulse * 0.6)
+    const brush = this.#brush.begin(side < 0 ? BAR.red : BAR.blue)
+    brush.strength = 0.8 + pulse * 4
+    brush.radius = 0.5 + pulse * 0.6
+    this.#lamp(LIGHT_BAR, side)
   }
 
-  #lamp({ x, y, z }: Spot, side: number, color: Color, strength: number, radius: number): void {
-    const brush = this.#brush.glow(color, strength, radius * this.size)
-    brush.head
-      .set(x * side, y, z)
-      .multiplyScalar(this.size)
-      .applyQuaternion(this.turn)
-      .add(this.position)
+  /** Draws the brush at a spot of the hull, on a side. */
+  #lamp({ x, y, z }: Vector3Like, side: number): void {
+    const { size } = this
+    const brush = this.#brush
+    const { head } = brush
+    head.x = x * side * size
+    head.y = y * size
+    head.z = z * size
+    head.applyQuaternion(this.turn).add(this.position)
+    brush.radius *= size
     this.sprites.add(brush)
   }
 
-  /** From the lamp that was last drawn. */
-  #trail(trail: readonly Vector3[], color: Color, alpha: number): void {
-    const brush = this.#brush
+  /** From the lamp that was last drawn, and in its colour. */
+  #trail(trail: readonly Vector3[], alpha: number): void {
+    const brush = this.#brush.begin(this.#brush.color, SHAPE.ribbon)
     const lead = (((this.#steps - 1) % TRAIL.steps) + alpha) / TRAIL.steps
-    const strength = this.size * Math.max(this.#headway, 0)
-    let left = 1
-    for (let i = 0; i < TRAIL.points; i++) {
+    const strength = this.size * this.#headway
+    for (let i = 0, left = 1; i < TRAIL.points && strength > 0 && left > 0; i++) {
       const next = Math.max(1 - (i + lead) / (TRAIL.points - 1), 0)
-      brush.glow(color, 2 * left ** 3 * strength, 0.06 + 0.16 * left)
-      brush.shape = SHAPE.ribbon
+      brush.strength = 2 * left ** 3 * strength
       brush.cover = 0.3 * left ** 3 * strength
+      brush.radius = TRAIL.thinnest + TRAIL.width * left
+      brush.taper = (TRAIL.thinnest + TRAIL.width * next) / brush.radius
+      brush.tailStrength = (next / left) ** 3
       brush.tail.subVectors(trail[i], brush.head)
-      brush.tailRadius = 0.06 + 0.16 * next
-      brush.tailStrength = left && (next / left) ** 3
       this.sprites.add(brush)
       brush.head.copy(trail[i])
       left = next

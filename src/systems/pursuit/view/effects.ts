@@ -19,14 +19,14 @@ const WRECK = 3.4
 /** The share of a craft's velocity that its fire keeps. With less, a fast camera would be past it before it bloomed. */
 const CARRIED = { hit: 0.9, wreck: 0.84, trail: 0.72 } as const
 /** How many of each a hit makes. A wreck makes `WRECKAGE` times as many. */
-const COUNT = { fire: 5, smoke: 3, sparks: 14, shards: 5 } as const
+const COUNT = { fire: 5, smoke: 3, sparks: 14, shards: 7 } as const
 const WRECKAGE = 4
 
 /** Starts the fire, smoke, sparks and debris of what the chase does. */
 export class Effects implements Witness {
-  readonly puffs = new Particles(220, { drag: 2.6, lift: 3.5 })
+  readonly puffs = new Particles(220, { drag: 2.6, lift: 6 })
   readonly sparks = new Particles(260, { drag: 1.5, lift: -11 })
-  readonly shards = new Particles(96, { drag: 0.55, lift: -12 })
+  readonly shards = new Particles(128, { drag: 0.55, lift: -12 })
   readonly flashes = new Particles(16, { drag: 1, lift: 0 })
   readonly rings = new Particles(2, { drag: 1, lift: 0 })
   /** What the latest blast throws on its surroundings, and that blast. */
@@ -102,13 +102,14 @@ export class Effects implements Witness {
     const pace = size / slow
     const dust = this.#at.y - this.#floor < 1 ? 0.75 : 0.2
     for (let i = 0; i < COUNT.smoke * times; i++)
-      this.#puff(this.#between(1.3, 2.2) * slow, size * this.#between(0.9, 1.4), size * 3.2, 0.4, dust)
+      this.#puff(this.#between(1, 1.7) * slow, size * this.#between(0.5, 0.95), size * 3.8, 0.7, dust)
     for (let i = 0; i < COUNT.fire * times; i++)
-      this.#puff(this.#between(0.6, 1.1) * slow, size * this.#between(0.6, 1.1), size * 2.6, 1.5, 0.05)
+      this.#puff(this.#between(0.6, 1.2) * slow, size * this.#between(0.45, 0.95), size * 3, 1.5, 0.05)
     for (let i = 0; i < COUNT.sparks * times; i++)
-      this.#add(this.sparks, this.#between(0.5, 1.2) * slow, 0.045 * pace, pace * 15).color = i % 3 ? LIGHT.fire : color
+      this.#add(this.sparks, this.#between(0.5, 1.2) * slow, 0.02 + 0.035 * size, pace * 13).color =
+        i % 3 ? LIGHT.fire : color
     for (let i = 0; i < COUNT.shards * times; i++)
-      this.#add(this.shards, this.#between(2, 3.2), pace * this.#between(0.08, 0.24), pace * 7.5)
+      this.#add(this.shards, this.#between(1.8, 2.8) * slow, pace * this.#between(0.08, 0.22), pace * 6)
     this.latest = this.#add(this.flashes, 0.3 * slow, size * 3.2, 0)
     this.latest.color = color
   }

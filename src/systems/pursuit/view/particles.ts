@@ -15,13 +15,13 @@ export class Particle {
   readonly wind = new Vector3()
   color: Color = LIGHT.fire
   born = -Infinity
-  life = 0.5
-  size = 0.5
+  life = 0
+  size = 0
   /** A number from 0 to 1 of its own. */
-  own = 0.5
+  own = 0
   /** For a puff, how hot it starts and how pale its smoke is. */
-  heat = 0.5
-  pale = 0.5
+  heat = 0
+  pale = 0
   /** The height that it comes to rest at. */
   floor = -Infinity
 }
@@ -33,6 +33,8 @@ export class Particles {
   first = 0
   /** When the last of them is gone. */
   until = -Infinity
+  /** Seconds, for `locate`. */
+  age = 0
 
   constructor(
     capacity: number,
@@ -55,14 +57,13 @@ export class Particles {
     this.until = -Infinity
   }
 
-  locate({ start, velocity, wind, floor }: Particle, age: number, point: Vector3): Vector3 {
+  /** Writes where one is at `age`. */
+  locate({ start, velocity, wind, floor }: Particle, point: Vector3): void {
+    const { age } = this
     const { drag, lift } = this.physics
     const coasted = (1 - Math.exp(-drag * age)) / drag
-    const y = start.y + velocity.y * coasted + wind.y * age + (lift * (age - coasted)) / drag
-    return point.set(
-      start.x + velocity.x * coasted + wind.x * age,
-      Math.max(y, floor),
-      start.z + velocity.z * coasted + wind.z * age,
-    )
+    point.x = start.x + velocity.x * coasted + wind.x * age
+    point.y = Math.max(start.y + velocity.y * coasted + wind.y * age + (lift * (age - coasted)) / drag, floor)
+    point.z = start.z + velocity.z * coasted + wind.z * age
   }
 }

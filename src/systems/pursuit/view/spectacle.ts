@@ -1,9 +1,9 @@
-import { IcosahedronGeometry, type BufferGeometry, type Mesh } from 'three/webgpu'
+import type { Mesh } from 'three/webgpu'
 import { createHullMaterial } from '../../../shaders/pursuit/hull.js'
 import { createSpriteMaterial } from '../../../shaders/pursuit/sprites.js'
 import { isCalm } from '../../../stores/settings.js'
 import { smoothstep } from '../../base/math.js'
-import { PropBuilder } from '../../props/propBuilder.js'
+import { DRAW_ORDER } from '../../stage/drawOrder.js'
 import type { Stage } from '../../stage/stage.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { Bolt } from '../bolts.js'
@@ -15,23 +15,12 @@ import { CraftView } from './craftView.js'
 import { createDroneModel } from './droneModel.js'
 import type { Effects } from './effects.js'
 import { Painter } from './painter.js'
+import { createShardModel } from './shardModel.js'
 import { createSupportModel } from './supportModel.js'
 
-const MOST_SPRITES = 800
+const MOST_SPRITES = 850
 /** A bolt: seconds of its path that it is drawn over, its radius in metres, and what each metre of distance adds to that. */
 const BOLT = { streak: 0.11, radius: 0.2, growth: 0.006 } as const
-
-/** A torn plate, with one side that glows. */
-function createShardModel(): BufferGeometry {
-  const shape = new IcosahedronGeometry(1, 0)
-  const { position } = shape.attributes
-  for (let i = 0; i < position.count; i++) {
-    const [x, y, z] = [position.getX(i), position.getY(i), position.getZ(i)]
-    position.setXYZ(i, x * (1.2 + z * 0.5), y * 0.38 + x * z * 0.3, z * 0.8 + x * y * 0.5)
-  }
-  shape.computeVertexNormals()
-  return new PropBuilder().add(shape, ({ x }) => ({ color: '#3a3640', roughness: 0.5, metal: x > 0.5 ? 0 : 1 })).build()
-}
 
 /** All that is drawn of a chase, in four draws. */
 export class Spectacle {
@@ -54,10 +43,12 @@ export class Spectacle {
     const shards = new HullBatch(createShardModel(), hull, effects.shards.all.length, origin)
     const sprites = (this.#sprites = new SpriteBatch(createSpriteMaterial(stage.uniforms), MOST_SPRITES, origin))
     drone.mesh.castShadow = support.mesh.castShadow = true
+    // After a city's far lights, which would show through smoke.
+    sprites.mesh.renderOrder = DRAW_ORDER.sky
     this.#batches = [drone, support, shards, sprites]
     this.meshes = this.#batches.map(({ mesh }) => mesh)
     this.#craft = chase.craft.map((craft) => new CraftView(craft, craft.hostile ? drone : support, sprites))
-    this.#painter = new Painter(effects, sprites, shards)
+    this.#painter = new Painter(effects, sprites, shards, stage.view.position)
   }
 
   /** After each of the chase's steps. */
@@ -92,16 +83,13 @@ export class Spectacle {
     const { quarry } = this.chase
     const back = (1 - this.stage.world.clock.alpha) * FIXED_STEP
     const left = strikes ? 1 : 1 - smoothstep(0.6, 1, age / life)
-    const radius = BOLT.radius + position.distanceTo(quarry.position) * BOLT.growth
-    const brush = this.#brush.glow(
-      by!.hostile ? LIGHT.hostile : LIGHT.friendly,
-      (this.#painter.calm ? 3 : 9) * left,
-      radius,
-    )
+    const brush = this.#brush.begin(by!.hostile ? LIGHT.hostile : LIGHT.friendly)
+    brush.strength = (this.#painter.calm ? 3 : 9) * left
+    brush.radius = BOLT.radius + position.distanceTo(quarry.position) * BOLT.growth
     brush.head.copy(position).addScaledVector(velocity, -back)
     // It is drawn along the way that it is seen to go.
     brush.tail.subVectors(quarry.velocity, velocity).multiplyScalar(Math.max(Math.min(age - back, BOLT.streak), 0))
-    brush.tailRadius = radius * 0.45
+    brush.taper = 0.45
     brush.tailStrength = 0.15
     brush.cover = 0.9 * left
     this.#sprites.add(brush)
