@@ -23,8 +23,11 @@ import {
   serve,
   shownSkins,
 } from '../support/actors.js'
+import { figureBvh } from '../support/bvhFile.js'
 import { corpusFile } from '../support/corpus.js'
-import { figureBvh, figureFbx, figureGlb, IMAGES, posedVertices } from '../support/modelFiles.js'
+import { figureFbx } from '../support/fbxFile.js'
+import { IMAGES } from '../support/images.js'
+import { figureGlb, posedVertices } from '../support/modelFiles.js'
 import { SOAK } from '../support/soak.js'
 
 const HANGING = 0.5

@@ -4,8 +4,9 @@ import { buildActors, readManifest } from 'backlot/pipeline'
 import { loadModel } from 'backlot/systems'
 import { transformWithOxc } from 'vite'
 import { expect, test } from 'vitest'
+import { figureBvh } from '../support/bvhFile.js'
 import { backlot, folderOf } from '../support/folders.js'
-import { figureBvh, figureGlb } from '../support/modelFiles.js'
+import { figureGlb } from '../support/modelFiles.js'
 
 const recipeOf = (actors, more = {}) => ({
   version: 1,

@@ -16,23 +16,21 @@ import { AnimationMixer, LoopOnce, Vector3 } from 'three/webgpu'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { version } from '../../package.json'
 import { runCli } from '../../src/pipeline/cli.js'
+import { figureBvh } from '../support/bvhFile.js'
 import { corpusFile } from '../support/corpus.js'
+import { figureFbx } from '../support/fbxFile.js'
+import { BLUE, IMAGES, RED } from '../support/images.js'
 import {
-  BLUE,
   colourAt,
   editGlb,
-  figureBvh,
   figureDocument,
-  figureFbx,
   figureGlb,
   figureGltf,
   figureVrm,
   glbOf,
-  IMAGES,
   JOINTS,
   jsonOf,
   posedVertices,
-  RED,
   WALK,
 } from '../support/modelFiles.js'
 import { SOAK } from '../support/soak.js'

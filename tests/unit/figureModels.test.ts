@@ -25,7 +25,9 @@ import { CastLoader } from '../../src/systems/figures/models/castLoader.js'
 import { TIER_TRIANGLES } from '../../src/systems/figures/models/model.js'
 import { FIGURE_CLIPS } from '../../src/systems/figures/poses.js'
 import { retarget } from '../../src/systems/retarget/retarget.js'
+import { figureBvh } from '../support/bvhFile.js'
 import { corpusFile } from '../support/corpus.js'
+import { figureFbx } from '../support/fbxFile.js'
 import {
   bakeCast,
   clipOf,
@@ -37,7 +39,8 @@ import {
   posed,
   treadOf,
 } from '../support/figureModels.js'
-import { BLUE, figureBvh, figureFbx, figureGlb, figureVrm, IMAGES, posedVertices, RED } from '../support/modelFiles.js'
+import { BLUE, IMAGES, RED } from '../support/images.js'
+import { figureGlb, figureVrm, posedVertices } from '../support/modelFiles.js'
 import { SOAK } from '../support/soak.js'
 
 const fileOf = (bytes, name) => new File([bytes], name)

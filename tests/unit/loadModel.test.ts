@@ -10,22 +10,20 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { AnimationMixer, Box3, BoxGeometry, Euler, Group, Mesh, Quaternion, Vector3 } from 'three/webgpu'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { isLoaded, modelOf } from '../../src/systems/model/loadModel.js'
+import { figureBvh } from '../support/bvhFile.js'
 import { corpusFile } from '../support/corpus.js'
+import { figureFbx } from '../support/fbxFile.js'
+import { BLUE, IMAGES, RED } from '../support/images.js'
 import {
-  BLUE,
   colourAt,
   editGlb,
-  figureBvh,
   figureDocument,
-  figureFbx,
   figureGlb,
   figureGltf,
   figureVrm,
   glbOf,
-  IMAGES,
   JOINTS,
   posedVertices,
-  RED,
   restOf,
   WALK,
 } from '../support/modelFiles.js'

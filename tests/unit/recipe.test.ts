@@ -6,9 +6,10 @@ import published from '../../recipe.schema.json'
 import { recipeJsonSchema } from '../../scripts/recipeJsonSchema.js'
 import { fileNameOf } from '../../src/pipeline/recipe/names.js'
 import { readRoster } from '../../src/pipeline/recipe/readRoster.js'
+import { figureBvh } from '../support/bvhFile.js'
 import { nodeOf, personDocument } from '../support/faults.js'
 import { backlot, folderOf } from '../support/folders.js'
-import { figureBvh, figureGlb, glbOf } from '../support/modelFiles.js'
+import { figureGlb, glbOf } from '../support/modelFiles.js'
 
 const saved = readFileSync(new URL('../fixtures/recipe-v1.json', import.meta.url), 'utf8')
 const read = async (text) => readRoster((await folderOf({ 'recipe.json': text })).at('recipe.json'))

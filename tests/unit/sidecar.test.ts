@@ -4,7 +4,8 @@ import { takeApart, writeSidecar } from 'backlot/pipeline'
 import { Matrix4, Quaternion, Vector3 } from 'three/webgpu'
 import { describe, expect, test } from 'vitest'
 import { createStream } from '../../src/systems/base/random.js'
-import { figureDocument, glbOf, IMAGES } from '../support/modelFiles.js'
+import { IMAGES } from '../support/images.js'
+import { figureDocument, glbOf } from '../support/modelFiles.js'
 import {
   expectRefusedOrFinite,
   fuzzJson,

@@ -3,7 +3,8 @@ import { loadModel, readRig } from 'backlot/systems'
 import sharp from 'sharp'
 import { Quaternion, SphereGeometry, Vector3 } from 'three/webgpu'
 import { describe, expect, test } from 'vitest'
-import { editGlb, figureDocument, figureGlb, glbOf, IMAGES, jsonOf } from '../support/modelFiles.js'
+import { IMAGES } from '../support/images.js'
+import { editGlb, figureDocument, figureGlb, glbOf, jsonOf } from '../support/modelFiles.js'
 import { accessorOf, animate, build, faultsOf, nodeOf, primitiveOf, strayOf } from '../support/steps.js'
 
 const read = async (glb) => (await createIO()).readBinary(glb)

@@ -1,17 +1,17 @@
 import { loadModel, readRig } from 'backlot/systems'
 import { Box3, Vector3 } from 'three/webgpu'
 import { describe, expect, test, vi } from 'vitest'
+import { figureBvh } from '../support/bvhFile.js'
 import { corpusFile } from '../support/corpus.js'
+import { figureFbx } from '../support/fbxFile.js'
+import { IMAGES } from '../support/images.js'
 import {
   editGlb,
-  figureBvh,
   figureDocument,
-  figureFbx,
   figureGlb,
   figureGltf,
   figureVrm,
   glbOf,
-  IMAGES,
   JOINTS,
   WALK,
 } from '../support/modelFiles.js'

@@ -1,11 +1,8 @@
-import { CODE, DISPLAY, FINISH, KIND } from '../../../shaders/town/buildingCodes.js'
+import { CODE, DISPLAY, KIND } from '../../../shaders/town/buildingCodes.js'
 import type { PlaceKind } from '../../plan/plan.js'
-import { about, band, Face, type Span } from './face.js'
-import { EMBLEMS } from './glyphs.js'
+import { about, Face, type Span } from './face.js'
 import type { Front, House } from './house.js'
 import { shaded, tint, type Paint, type Quads } from './quads.js'
-import { drawFlowers, IRON } from './relief.js'
-import { drawGlyph, drawText, signText } from './signs.js'
 import { JOINERY } from './style.js'
 import { FOOTING } from './walls.js'
 
@@ -28,16 +25,17 @@ const GOODS = [
 ] as const
 const CANVAS = ['#c4644f', '#56826a', '#557596', '#d6a656', '#9c5558'] as const
 const ROOMS = ['#e8d5ae', '#d9b98c', '#c9cfae', '#e3bfa2'] as const
-const [CREAM, GILT] = ['#f3e9d0', '#f0cd7e']
+export const CREAM = '#f3e9d0'
+const GILT = '#f0cd7e'
 
 /** Metres. A doorway is deep enough to read as one, and shallow enough to hide someone who has walked into it. */
 export const RECESS = 0.3
-const SHOP = { head: 3.02, fascia: 0.66, out: 0.13, pier: 0.24, glass: -0.08, pane: 1.7 } as const
+export const SHOP = { head: 3.02, fascia: 0.66, out: 0.13, pier: 0.24, glass: -0.08, pane: 1.7 } as const
 const AWNING = { out: 1.15, edge: 2.55, hem: 2.34, stripe: 0.44 } as const
 const DOOR = { leaf: 2.15, fanlight: 0.48, transom: 2.27 } as const
 
 /** A shopfront's measures and paints. */
-function shopOf({ site }: House, { dice, place, index, span, door }: Front) {
+export function shopOf({ site }: House, { dice, place, index, span, door }: Front) {
   const head = Math.min(SHOP.head, Math.max(site.ground - SHOP.fascia - 0.15, site.ground * 0.75))
   const fascia: Span = [head, Math.min(head + SHOP.fascia, site.ground - 0.05)]
   const joinery = { color: tint(dice.pick('joinery', JOINERY)), seed: dice.small(), place: index }
@@ -101,7 +99,7 @@ function drawAwning(quads: Quads, face: Face, [left, right]: Span, top: number, 
     quads.sheet(face.at(u, edge), face.at(u, edge, out), face.at(u, top), face.at(u, top), { ...paint, color })
 }
 
-const doorHead = ({ site }: House): number => Math.min(DOOR.leaf + DOOR.fanlight, site.ground - 0.1)
+export const doorHead = ({ site }: House): number => Math.min(DOOR.leaf + DOOR.fanlight, site.ground - 0.1)
 
 /** The height of a front's way in. */
 export function doorwayOf(house: House, front: Front): number {
@@ -109,7 +107,7 @@ export function doorwayOf(house: House, front: Front): number {
   return Math.min(head, front.place.kind === 'home' ? DOOR.leaf : DOOR.transom)
 }
 
-function split([from, to]: Span): Span[] {
+export function split([from, to]: Span): Span[] {
   const panes = Math.round((to - from) / SHOP.pane)
   const edge = (i: number): number => from + (i * (to - from)) / panes
   return Array.from({ length: panes }, (_, i) => [edge(i), edge(i + 1)])
@@ -172,93 +170,4 @@ export function drawFront(quads: Quads, house: House, face: Face, front: Front):
     face.post(quads, about(door[i] + (i - 0.5) * 0.1, 0.05), [sill, head], [SHOP.glass, 0.02], joinery)
   })
   if (awning) drawAwning(quads, face, [span[0] + 0.12, span[1] - 0.12], head, front)
-}
-
-function drawLantern(quads: Quads, face: Face, u: number, y: number, place: number): void {
-  const iron = { color: tint(IRON) }
-  face.box(quads, about(u, 0.075), [y, y + 0.24], [0.1, 0.25], { color: tint(CREAM), kind: KIND.lamp, place })
-  face.mould(
-    quads,
-    about(u, 0.1),
-    [
-      [0, y + 0.24],
-      [0.28, y + 0.24],
-      [0.18, y + 0.35],
-      [0, y + 0.3],
-    ],
-    iron,
-  )
-  face.box(quads, about(u, 0.06), [y - 0.04, y], [0, 0.23], iron)
-}
-
-/** A board on a bracket, at right angles to the wall, with the emblem of the trade. */
-function drawHangingSign(quads: Quads, face: Face, u: number, foot: number, board: Paint, kind: PlaceKind): void {
-  const [size, gap] = [kind === 'pub' ? 0.86 : 0.6, 0.25]
-  const iron = { color: tint(IRON) }
-  face.box(quads, about(u, 0.02), [foot + size + 0.1, foot + size + 0.15], [0, gap + size + 0.1], iron)
-  for (const out of [gap + 0.1, gap + size - 0.1])
-    face.post(quads, about(u, 0.012), [foot + size, foot + size + 0.1], about(out, 0.012), iron)
-  face.box(quads, about(u, 0.025), [foot, foot + size], [gap, gap + size], { color: board.second! })
-  for (const side of [-1, 1]) {
-    const [near, far] = [gap, gap + size].map((out) => face.spot(u + side * 0.025, out))
-    const inner = size - 0.07
-    drawGlyph(
-      quads,
-      side < 0 ? new Face(near, far) : new Face(far, near),
-      EMBLEMS[kind],
-      [size / 2, foot + size / 2],
-      inner,
-      inner,
-      0.012,
-      board,
-    )
-  }
-}
-
-/** What is added to a front when it is near: its name, its mouldings and its lamps. */
-export function drawFrontRelief(quads: Quads, house: House, face: Face, front: Front): void {
-  const { site, style } = house
-  const { span, door, dice, place, index } = front
-  const { head, fascia, joinery, board, piers, windows, sill } = shopOf(house, front)
-  if (!front.shop) {
-    const top = doorHead(house)
-    const [left, right] = [Math.max(door[0] - 0.17, span[0]), Math.min(door[1] + 0.17, span[1])]
-    for (const jamb of [
-      [left, door[0]],
-      [door[1], right],
-    ] as const)
-      face.post(quads, jamb, [FOOTING, top], [0, 0.06], style.trim)
-    if (top + 0.45 > site.ground) return
-    const named = place.kind !== 'home'
-    face.box(quads, [left, right], [top, top + 0.26], [0, 0.07], named ? board : style.trim)
-    if (named) drawText(quads, face, signText(place), [left, right], [top, top + 0.26], 0.085, board)
-    face.mould(quads, [left - 0.08, right + 0.08], band(top + 0.26, top + 0.4, 0.24, 0.09), style.trim)
-    if (dice.roll('lantern') < 0.5 && span[1] - right > 0.1) drawLantern(quads, face, right + 0.14, 2.1, index)
-    return
-  }
-
-  drawText(quads, face, signText(place), [piers[0][1] + 0.1, piers[1][0] - 0.1], fascia, SHOP.out + 0.015, board)
-  const cap = { color: tint('#6c6e70'), finish: FINISH.smooth }
-  face.mould(quads, span, band(fascia[1] - 0.02, fascia[1] + 0.12, 0.3, 0.09), joinery, [0, 0], cap)
-  for (const pier of piers) {
-    face.mould(quads, pier, band(head - 0.25, fascia[1], 0.22, 0.3), joinery)
-    face.box(quads, pier, [0, 0.4], [0, 0.11], joinery)
-  }
-  for (const [from, to] of windows) {
-    for (const [i, [left, right]] of split([from, to]).entries()) {
-      if (i > 0) face.post(quads, about(left, 0.03), [sill, head], [SHOP.glass, 0], joinery)
-      face.box(quads, [left + 0.12, right - 0.12], [0.14, sill - 0.14], [0.02, 0.045], {
-        color: shaded(joinery.color, 1.2),
-      })
-    }
-    face.box(quads, [from, to], [sill - 0.05, sill + 0.01], [SHOP.glass, 0.08], joinery)
-  }
-  const pub = place.kind === 'pub'
-  if (pub) for (const pier of piers) drawLantern(quads, face, (pier[0] + pier[1]) / 2, Math.min(2.3, head - 0.4), index)
-  if (site.uppers === 0) return
-  if (pub)
-    for (const window of windows)
-      if (window[1] - window[0] > 1) drawFlowers(quads, face, window, fascia[1] + 0.12, 0.1, dice.roll('blooms'))
-  if (pub || dice.roll('hanging') < 0.45)
-    drawHangingSign(quads, face, span[0] + 0.2, fascia[1] + 0.3, board, place.kind)
 }

@@ -1,5 +1,6 @@
 import type { Slices } from '../../base/deadline.js'
-import { drawBareFront, drawFront, drawFrontRelief } from './fronts.js'
+import { drawFrontRelief } from './frontRelief.js'
+import { drawBareFront, drawFront } from './fronts.js'
 import { planHouse } from './house.js'
 import type { Quads } from './quads.js'
 import { drawRelief } from './relief.js'
