@@ -15,14 +15,17 @@ export interface ActorHandle {
 }
 
 export type ActorProps = ActorOptions &
-  Omit<ThreeElements['group'], 'ref' | keyof ActorOptions> & { ref?: Ref<ActorHandle> }
-
-const OWNER = '<Actor>'
+  Omit<ThreeElements['group'], 'ref' | keyof ActorOptions> & {
+    ref?: Ref<ActorHandle>
+    /** @internal The component that the user wrote, which errors name. */
+    owner?: string
+  }
 
 /** A character: any humanoid file or a built-in person, playing clips of any rig. It faces its local −Z. */
-export function Actor({ ref, children, ...props }: ActorProps): ReactElement {
-  const stage = useStage(OWNER)
-  const [animator] = useState(() => new Animator(OWNER))
+export function Actor(all: ActorProps): ReactElement {
+  const { ref, owner = '<Actor>', children, ...props } = all
+  const stage = useStage(owner)
+  const [animator] = useState(() => new Animator(owner))
   const companion = useRef<Group>(null)
   const [options, groupProps] = splitActorOptions(props)
   const { anchor } = useFeature(stage, ActorSystem, { ...options, animator, companion })

@@ -38,7 +38,7 @@ export function Player({ ref, camera = true, touch = true, children, ...props }:
   useFeatureRef(ref, feature, stage)
   return (
     <group ref={anchor} attach={useWorldSpace()}>
-      <Actor {...actor} ref={figure} grounded={false}>
+      <Actor {...actor} ref={figure} owner="<Player>" grounded={false}>
         {children}
       </Actor>
       {present && camera && !controlled && <FollowCamera fallback />}

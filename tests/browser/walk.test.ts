@@ -28,7 +28,9 @@ function instrument() {
   }
   const scenes = []
   window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => detail.isScene && scenes.push(detail))
-  window.player = () => scenes.map((scene) => scene.getObjectByName('<Actor>')?.parent).find(Boolean)
+  window.player = () =>
+    scenes.flatMap((scene) => scene.getObjectsByProperty('name', '<Player>')).find(({ children }) => children.length)
+      ?.parent
 }
 
 test('every device walks through the meadow, and leaves a trail', async () => {

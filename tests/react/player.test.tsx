@@ -503,6 +503,7 @@ describe('one run', () => {
 
 test.each([
   [<Player key="" speed={-1} />, /<Player>: speed is -1/],
+  [<Player key="" clips="/a.bvh" />, /<Player>: clips is/],
   [<Player key="" position={[1]} />, /<Player>: position is \[1\]/],
   [
     <group key="" position-x={2}>
