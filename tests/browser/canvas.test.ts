@@ -64,6 +64,28 @@ test('on a software adapter no frame is queued before the last has finished', as
   expect(await page.evaluate(() => window.backlog)).toBeLessThanOrEqual(2)
 })
 
+test('a canvas below the fold gets ready, and then ticks without drawing until it is scrolled to', async () => {
+  const before = () => {
+    const { getCurrentTexture } = GPUCanvasContext.prototype
+    window.drawn = 0
+    GPUCanvasContext.prototype.getCurrentTexture = function () {
+      window.drawn++
+      window.queue = this.getConfiguration().device.queue
+      return getCurrentTexture.call(this)
+    }
+  }
+  const { page } = await showScene('own', { style: { marginTop: 1000 } }, { before, width: 60, height: 40 })
+  await ready(page)
+  const drawsInTenTicks = async () => {
+    await page.evaluate(() => queue.onSubmittedWorkDone().then(() => (seen.ticks = window.drawn = 0)))
+    await page.waitForFunction(() => seen.ticks >= 10)
+    return page.evaluate(() => window.drawn)
+  }
+  await expect.poll(drawsInTenTicks, { timeout: 10_000 }).toBe(0)
+  await page.evaluate(() => document.querySelector('canvas').scrollIntoView())
+  await expect.poll(drawsInTenTicks, { timeout: 10_000 }).toBeGreaterThan(0)
+})
+
 test("quality caps the pixel ratio of the user's own canvas, through its renders", async () => {
   const { page } = await showScene('own', { quality: 'low' }, { width: 100, height: 50 })
   await ready(page)

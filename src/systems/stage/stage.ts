@@ -29,6 +29,7 @@ import { LocalWriter } from './localWriter.js'
 import { createNoiseTexture } from './noiseTexture.js'
 import { ANTIALIASING, Output } from './output.js'
 import { QualityControl } from './qualityControl.js'
+import { Sight } from './sight.js'
 import type { StageOptions } from './stageOptions.js'
 import { SHADOW_KINDS, type ShadowKind } from './sunShadow.js'
 import { UniformWriter, type Bases } from './uniformWriter.js'
@@ -37,6 +38,11 @@ import { Warmup } from './warmup.js'
 
 /** Milliseconds a frame that each feature may stream for until the world is ready, when no one is playing yet. */
 const LOADING_BUDGET = 12
+/**
+ * Milliseconds between the frames that a software adapter draws while the world loads. The page gets no animation frame
+ * during one, and so nothing streams: drawn without a break, a town takes minutes.
+ */
+const LOADING_REST = 4000
 /** Texels along the shadow map where the sun's shadows are asked for at a quality that has none. */
 const SMALL_SHADOW_MAP = 1024
 /** Progress is published in steps of this, and holds at one short of the end until the world is ready. */
@@ -101,6 +107,7 @@ export class Stage {
   readonly #writer: UniformWriter
   readonly #quality: QualityControl
   readonly #pacer: FramePacer | null
+  readonly #sight: Sight
   readonly #size = new Vector2()
   readonly #counts: DrawCounts = { draws: 0, triangles: 0 }
   readonly #undo: (() => void)[]
@@ -130,6 +137,7 @@ export class Stage {
     this.#writer = new UniformWriter(world, this.uniforms)
     this.bases = this.#writer.bases
     this.#pacer = renderer && new FramePacer(renderer)
+    this.#sight = new Sight(this.output && renderer?.domElement)
     this.#fog = hazeFog(this.uniforms)
 
     const local = new LocalWriter(this.uniforms.local, this.view)
@@ -232,6 +240,7 @@ export class Stage {
     if (this.scene.fogNode === this.#fog) this.scene.fogNode = null
     this.lights.removeFromParent()
     this.#pacer?.dispose()
+    this.#sight.dispose()
     const parts = [this.output, this.uniforms.noise, this.uniforms.lamps.unlit, this.lights.key]
     this.warmup.release(() => parts.forEach((part) => part?.dispose()))
     this.world.stage = null
@@ -242,7 +251,9 @@ export class Stage {
   #prepare(): void {
     const { world, scene, view, renderer, uniforms } = this
     const { x: width, y: height } = renderer?.getDrawingBufferSize(this.#size) ?? this.#size
-    this.#quality.update(this.continuous && this.ready && !this.warmup.busy)
+    const playing = this.continuous && this.ready
+    const unseen = playing && this.#sight.scrolledAway
+    this.#quality.update(playing && !unseen && !this.warmup.busy)
     const { ground, focus, players } = this.shown
     view.update(this.camera, height, ground.heightAt)
     focus.update(players[0]?.position ?? view.position)
@@ -254,10 +265,21 @@ export class Stage {
 
     const behind = this.paced && this.output !== null && this.#pacer!.busy
     const fits = Math.min(width, height) > 0 && Math.max(width, height) <= (this.device?.maxTextureSize ?? 0)
-    this.drawing = (this.draw || this.backstage.rehearsing) && fits && !behind
+    this.drawing = ((this.draw && !unseen) || this.backstage.rehearsing) && fits && !behind && !this.#resting()
     if (behind) world.invalidate()
     // Whoever steps by hand has begun no frame for a rehearsal, and three draws a shadow map only once in each.
     if (this.drawing && !this.draw && renderer?.frameAutoUpdate === false) renderer.updateFrame(0)
+  }
+
+  /** Whether to leave the processor to loading in this frame. */
+  #resting(): boolean {
+    if (this.ready || this.awaitingContent || !this.#pacer || (this.draw && !this.paced)) return false
+    if (!this.#opened) this.#pacer.rest()
+    // A film waits for its locations to be drawn.
+    const awaited = this.backstage.rehearsing ? this : null
+    let loading = this.warmup.busy
+    for (const { stage, settled } of this.features) loading ||= stage !== awaited && stage.active && !settled
+    return loading && (!this.draw || this.#pacer.idleTime < LOADING_REST)
   }
 
   #render(): void {

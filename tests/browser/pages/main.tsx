@@ -84,8 +84,8 @@ const scenes = {
       <Counter />
     </WorldCanvas>
   ),
-  own: (props) => (
-    <Canvas gl={createRenderer} dpr={3}>
+  own: ({ style, ...props }) => (
+    <Canvas gl={createRenderer} dpr={3} style={style}>
       <World {...common} {...props}>
         <Counter />
       </World>
