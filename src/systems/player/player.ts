@@ -161,7 +161,8 @@ export class PlayerSystem extends Feature implements PlayerPresence {
 
   #dropIn(): void {
     const { view, world, camera } = this.stage
-    if (view.height === 0) view.update(camera, 1, world.scope.ground.heightAt)
+    // No frame has been prepared yet.
+    if (view.spread + view.pixelSize === 0) view.update(camera, 1, world.scope.ground.heightAt)
     this.teleport(...spotInView(view, world.scope))
   }
 

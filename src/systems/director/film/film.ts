@@ -39,6 +39,7 @@ export class FilmSystem extends Feature implements FilmControls {
   #screenplay: Screenplay | null = null
   /** False until its opening location is current. */
   #open = false
+  #interrupted = false
   /** A transition that waits for the film to open, or for its location to be mounted. */
   #asked: { name: string; transition: TransitionKind | undefined; waited: number } | null = null
   /** Where the itinerary began. */
@@ -102,7 +103,7 @@ export class FilmSystem extends Feature implements FilmControls {
     if (script !== this.#script) this.#dropScreenplay()
     this.#script = script
     this.#flight.set({ fallback: true, enabled: plays(options) })
-    if (this.#open && Boolean(options.intermission) !== Boolean(before.intermission)) this.#interrupt()
+    this.#interrupt()
     if (this.#open && location !== undefined && location !== before.location) this.#travel(location)
     this.stage.world.invalidate()
   }
@@ -193,11 +194,14 @@ export class FilmSystem extends Feature implements FilmControls {
     this.stage.world.invalidate()
   }
 
-  /** As an intermission starts or ends. */
+  /** Starts or ends an intermission, once no transition has the camera. */
   #interrupt(): void {
     const director = this.#director
-    if (this.#journey.busy) return
-    if (!this.#options.intermission) {
+    const { intermission = false } = this.#options
+    if (intermission === this.#interrupted || this.#journey.busy) return
+    this.#interrupted = intermission
+    if (!this.#open) return
+    if (!intermission) {
       this.#screenplay?.rewind()
       return director.forgetPlace()
     }
@@ -270,6 +274,7 @@ export class FilmSystem extends Feature implements FilmControls {
     if (this.#asked) this.#answer()
     this.#journey.advance()
     stage.backstage.travelling = this.#journey.busy
+    this.#interrupt()
     if (!this.#playing) return
     this.#screenplay ??= this.#write(this.#mover.current!.name)
     this.#screenplay.step()

@@ -80,7 +80,7 @@ function checkCue(check: Check, path: string, cue: Cue, duration: number): void 
 function checkSetting(check: Check, path: string, { hour = 0, weather = 'clear' }: FilmBeat): void {
   for (const end of Array.isArray(hour) ? check.numbers(`${path}.hour`, hour, ['from', 'to']) : [hour])
     check.number(`${path}.hour`, end, { min: 0, max: 24 })
-  if (typeof weather === 'string') return void check.oneOf(`${path}.weather`, weather, WEATHER_KINDS)
+  if (typeof weather !== 'object' || !weather) return void check.oneOf(`${path}.weather`, weather, WEATHER_KINDS)
   check.fields(`${path}.weather`, weather, ['state', 'intensity', 'transition'])
   check.oneOf(`${path}.weather.state`, weather.state, WEATHER_KINDS)
   check.number(`${path}.weather.intensity`, weather.intensity ?? 0, UNIT)

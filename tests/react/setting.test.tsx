@@ -1,0 +1,74 @@
+import { composeItinerary, DEFAULT_GRAMMAR, Film, Location, readItinerary, Sky, Weather } from 'backlot'
+import { expect, test } from 'vitest'
+import { watched } from '../support/camera.js'
+
+const beats = [
+  { duration: 2, hour: [23, 1], weather: { state: 'rain', intensity: 1, transition: 0 } },
+  { duration: 2 },
+  { duration: 2, hour: 9, weather: 'snow' },
+]
+
+const day = ({ sky = {}, weather = {} } = {}) => (
+  <>
+    <Film itinerary={{ version: 1, beats }}>
+      <Location name="here">
+        <Sky {...sky} />
+      </Location>
+    </Film>
+    <Weather {...weather} />
+  </>
+)
+
+test("a film's hour and weather are there before its first step, and run past midnight at any frame rate", async () => {
+  for (const rate of [30, 144]) {
+    const { world, run } = await watched(day())
+    expect([world.climate.hour, world.climate.wetness, world.weather.getState().state]).toEqual([23, 1, 'rain'])
+    await run(1.5, rate)
+    expect(world.climate.hour).toBeCloseTo(0.5, 1)
+  }
+})
+
+test('both outlast a beat that has none, and a render', async () => {
+  const { world, run, rerender } = await watched(day())
+  await run(3)
+  await rerender(day())
+  await run(0.5)
+  expect([world.climate.hour, world.weather.getState().state]).toEqual([expect.closeTo(1, 1), 'rain'])
+  await run(1)
+  expect([world.climate.hour, world.weather.getState()]).toMatchObject([9, { state: 'snow', intensity: 0.6 }])
+})
+
+test('a running day goes on from where the film left it', async () => {
+  const { world, run } = await watched(day({ sky: { hour: 12, dayLength: 24 } }))
+  await run(3)
+  expect(world.climate.hour).toBeCloseTo(2, 1)
+})
+
+test('props keep their own, and the film has them back when they let go', async () => {
+  const { world, run, rerender } = await watched(day({ sky: { hour: 12 }, weather: { state: 'fog' } }))
+  await run(1)
+  expect([world.climate.hour, world.weather.getState().state]).toEqual([12, 'fog'])
+  await rerender(day())
+  await run(0.5)
+  expect([world.climate.hour, world.weather.getState().state]).toEqual([expect.closeTo(0.5, 1), 'rain'])
+})
+
+test('an act turns the weather as it opens, and no other act is changed', () => {
+  const { calm } = DEFAULT_GRAMMAR.acts
+  const grammar = { ...DEFAULT_GRAMMAR, acts: { ...DEFAULT_GRAMMAR.acts, calm: { ...calm, weather: { fog: 1 } } } }
+  const [foggy, plain] = [composeItinerary({ grammar }).beats, composeItinerary().beats]
+  const opens = foggy.map(({ act }, i) => (act === 'calm' && foggy[i - 1]?.act !== 'calm' ? 'fog' : undefined))
+  expect(foggy.map(({ weather }) => weather)).toEqual(opens)
+  expect(foggy.filter(({ act }) => act !== 'calm')).toEqual(plain.filter(({ act }) => act !== 'calm'))
+})
+
+test.each([
+  [{ hour: 25 }, /beats\[0\]\.hour is 25/],
+  [{ hour: [1] }, /beats\[0\]\.hour/],
+  [{ weather: 'hail' }, /weather is "hail".*"rain"/],
+  [{ weather: null }, /weather is null/],
+  [{ weather: { state: 'rain', intensity: 2 } }, /weather\.intensity is 2/],
+  [{ shot: { kind: 'dolly', distance: -1 } }, /shot\.distance is -1/],
+])('%j is refused by its field', (beat, message) => {
+  expect(() => readItinerary({ version: 1, beats: [{ duration: 1, ...beat }] })).toThrow(message)
+})
