@@ -8,7 +8,7 @@ import { useOnReady } from '../hooks/useOnReady.js'
 import { usePixelRatioCap } from '../hooks/usePixelRatioCap.js'
 import { useResolvedWorld } from '../hooks/useResolvedWorld.js'
 import { useWorldSettings } from '../hooks/useWorldSettings.js'
-import { QUALITY_PRESETS, type Quality } from '../systems/renderer/quality.js'
+import { QUALITY_PRESETS, SOFTWARE_PIXELS, type Quality } from '../systems/renderer/quality.js'
 import type { Antialias } from '../systems/stage/output.js'
 import type { Stage } from '../systems/stage/stage.js'
 import type { ShadowKind } from '../systems/stage/sunShadow.js'
@@ -69,7 +69,12 @@ export function World({
   useWorldSettings(world, calm, threat)
 
   const inUse = useStore(world.status, (status) => status.quality)
-  usePixelRatioCap(inUse ? QUALITY_PRESETS[inUse].maxPixelRatio : Infinity, stage?.device?.maxTextureSize ?? Infinity)
+  const pinned = useStore(world.settings, (settings) => settings.pinnedQuality)
+  usePixelRatioCap(
+    inUse ? QUALITY_PRESETS[inUse].maxPixelRatio : Infinity,
+    stage?.device?.maxTextureSize ?? Infinity,
+    stage?.device?.software && !(pinned ?? quality) ? SOFTWARE_PIXELS : Infinity,
+  )
   useLayoutEffect(() => {
     world.scope.focus.follow(focus)
     world.invalidate()

@@ -8,13 +8,26 @@ import { handlesOf } from './describe.js'
 export class FramePacer {
   #waiting = false
   #fence: WebGLSync | null = null
+  #idleSince = performance.now()
 
   constructor(private readonly renderer: WebGPURenderer) {}
 
   get busy(): boolean {
     const { gl } = handlesOf(this.renderer)
-    if (gl && this.#fence && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) !== gl.UNSIGNALED) this.dispose()
+    if (gl && this.#fence && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) !== gl.UNSIGNALED) {
+      this.dispose()
+      this.rest()
+    }
     return this.#waiting
+  }
+
+  /** Milliseconds since the last frame was seen to have finished, or since `rest`. */
+  get idleTime(): number {
+    return performance.now() - this.#idleSince
+  }
+
+  rest(): void {
+    this.#idleSince = performance.now()
   }
 
   /** Marks the end of a frame's work. */
@@ -22,7 +35,10 @@ export class FramePacer {
     const { device, gl } = handlesOf(this.renderer)
     this.dispose()
     this.#waiting = true
-    const done = (): void => void (this.#waiting = false)
+    const done = (): void => {
+      this.#waiting = false
+      this.rest()
+    }
     if (device) void device.queue.onSubmittedWorkDone().then(done, done)
     else if (gl) {
       this.#fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)

@@ -22,3 +22,6 @@ export const QUALITY_PRESETS: Readonly<Record<Quality, QualityPreset>> = {
   high: { maxPixelRatio: 2, samples: 4, grassDetail: 6.5, particles: 1, shadowMap: 2048 },
   ultra: { maxPixelRatio: 3, samples: 4, grassDetail: 12, particles: 1.5, shadowMap: 4096 },
 }
+
+/** The most pixels that a software adapter is given while no quality is chosen: about 516 × 290, stretched to fit. */
+export const SOFTWARE_PIXELS = 150_000
