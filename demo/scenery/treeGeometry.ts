@@ -1,5 +1,5 @@
 import type { RandomStream } from 'backlot'
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
+import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js'
 import {
   BufferAttribute,
   BufferGeometry,
@@ -93,5 +93,5 @@ export function createTreeGeometry(random: RandomStream, boughs: number, leavesE
     if (leavesEach > 50) parts.push(limb(fork, centre, 0.16, 0.04))
     parts.push(...bough(centre, random.range(1.2, 1.6) * (13 / boughs) ** 0.3, leavesEach, random))
   }
-  return mergeGeometries(parts)
+  return mergeVertices(mergeGeometries(parts))
 }

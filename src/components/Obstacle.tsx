@@ -10,7 +10,8 @@ export type ObstacleProps = ObstacleOptions & Omit<ThreeElements['group'], 'ref'
 
 /** A group that stops the player and the camera, and whose top can be stood on. It moves, turns and scales with its parents. */
 export function Obstacle({ shape, size, radius, height, enabled, ref, ...props }: ObstacleProps): ReactElement {
-  const { obstacles } = useWorldFor('<Obstacle>').scope
+  const { scope, clock } = useWorldFor('<Obstacle>')
+  const { obstacles } = scope
   const group = useRef<Group>(null)
   const tracker = useRef<ObstacleTracker>(null)
   const options = { shape, size, radius, height, enabled }
@@ -22,6 +23,6 @@ export function Obstacle({ shape, size, radius, height, enabled, ref, ...props }
     return () => made.dispose()
   }, [obstacles])
   useEffect(() => tracker.current!.set(options))
-  useTick('simulate', () => tracker.current!.follow(), { order: ORDER.obstacles })
+  useTick('simulate', () => tracker.current!.follow(clock.tick), { order: ORDER.obstacles })
   return <group ref={group} {...props} />
 }

@@ -33,7 +33,16 @@ export function checkObstacle(
   return { outline: corners, radius: check.number('radius', radius, { min: 0 }), bottom, top }
 }
 
-export function measureGap({ outline, radius }: Required<Obstacle>, x: number, z: number, gap: Gap): Gap {
+export function measureGap(obstacle: Required<Obstacle>, x: number, z: number, gap: Gap): Gap {
+  // This much is inlined. Numbers handed to a function that is not are boxed, which is garbage.
+  gap.x = x
+  gap.z = z
+  return measureFrom(obstacle, gap)
+}
+
+/** Takes the point in `gap`, and leaves the answer there. */
+function measureFrom({ outline, radius }: Required<Obstacle>, gap: Gap): Gap {
+  const { x, z } = gap
   let nearest = Infinity
   let inside = false
   let area = 0

@@ -23,6 +23,9 @@ const ENDLESS = 1000
 /** Fixed steps between measurings of the meshes in one. */
 const REFIT = 30
 
+/** The step in which each parent was last placed. A wood's hundred trees have the same ancestors. */
+const placedIn = /* @__PURE__ */ new WeakMap<Object3D, number>()
+
 export function checkObstacleOptions({ shape = 'box', size, radius, height }: ObstacleOptions): void {
   check.atMostOne({ size, radius })
   check.oneOf('shape', shape, ['box', 'cylinder'])
@@ -57,11 +60,17 @@ export class ObstacleTracker {
     this.#file()
   }
 
-  follow(): void {
+  /** @param step The fixed step's number. */
+  follow(step: number): void {
     const { size, radius } = this.#options
     // What is inside it may load, or change, with no render of ours.
     if (!size && !radius && (this.#box.isEmpty() || ++this.#steps % REFIT === 0)) return this.set(this.#options)
-    this.object.updateWorldMatrix(true, false)
+    const { parent } = this.object
+    if (parent && placedIn.get(parent) !== step) {
+      parent.updateWorldMatrix(true, false)
+      placedIn.set(parent, step)
+    }
+    this.object.updateWorldMatrix(false, false, true)
     if (!this.#matrix.equals(this.object.matrixWorld)) this.#file()
   }
 

@@ -22,6 +22,8 @@ import { BLANK, FINEST, Tile, TileTree } from './tileTree.js'
 const SURROUNDS = 4096
 /** The most pieces that can be near enough to have relief. */
 const NEAR_PIECES = (Math.ceil((2 * RELIEF_FADE[1]) / FINEST) + 1) ** 2 * PIECES ** 2
+/** In place of a piece's number: all of its tile. */
+const WHOLE = -1
 
 /** Squares of one shape, drawn together. */
 class Pieces {
@@ -55,6 +57,8 @@ export class Floor {
   readonly #shaped = new Pieces(PIECE_CELLS, NEAR_PIECES)
   readonly #flat = new Pieces(1, NEAR_PIECES + 4 * ATLAS_LAYERS)
   readonly #surrounds: Tile[]
+  /** What `draw` was given. As an argument it would be boxed for each piece. */
+  #level = 0.5
   readonly #plain = { ...PLAIN_TURF, color: new Color(PLAIN_TURF.color), dryColor: new Color(PLAIN_TURF.dryColor) }
 
   constructor(
@@ -82,10 +86,11 @@ export class Floor {
     const { chosen, count } = this.tiles
     const alone = !this.stage.world.scope.ground.present
     this.uniforms.ground.value.set(level, alone ? 1 : 0)
+    this.#level = level
     this.#matchTurf()
     this.#shaped.count = this.#flat.count = 0
-    for (let i = 0; i < count; i++) if (alone || chosen[i].slot !== BLANK) this.#addTile(chosen[i], level)
-    if (alone) for (const tile of this.#surrounds) this.#addTile(tile, level)
+    for (let i = 0; i < count; i++) if (alone || chosen[i].slot !== BLANK) this.#addTile(chosen[i])
+    if (alone) for (const tile of this.#surrounds) this.#addTile(tile)
     this.#shaped.list.commit(this.#shaped.count)
     this.#flat.list.commit(this.#flat.count)
   }
@@ -102,25 +107,28 @@ export class Floor {
     this.uniforms.turf.value.set(dryness, field?.reach ?? 0)
   }
 
-  #addTile(tile: Tile, level: number): void {
+  #addTile(tile: Tile): void {
     const { position } = this.stage.view
     const across = distanceToSquare(position.x, position.z, tile.x, tile.z, tile.size)
-    const near = across ** 2 + (position.y - level) ** 2 < RELIEF_FADE[1] ** 2
-    if (!near || tile.size > FINEST || tile.relief === 0)
-      return this.#add(this.#flat, tile, tile.x, tile.z, tile.size, level)
-    const size = FINEST / PIECES
-    for (let i = 0; i < PIECES ** 2; i++) {
-      const x = tile.x + (i % PIECES) * size
-      const z = tile.z + Math.floor(i / PIECES) * size
-      const shaped = tile.relief & (1 << i) && distanceToSquare(position.x, position.z, x, z, size) < RELIEF_FADE[1]
-      this.#add(shaped ? this.#shaped : this.#flat, tile, x, z, size, level)
-    }
+    const near = across ** 2 + (position.y - this.#level) ** 2 < RELIEF_FADE[1] ** 2
+    if (!near || tile.size > FINEST || tile.relief === 0) return this.#add(tile, WHOLE)
+    for (let piece = 0; piece < PIECES ** 2; piece++) this.#add(tile, piece)
   }
 
-  #add(pieces: Pieces, tile: Tile, x: number, z: number, size: number, level: number): void {
+  #add(tile: Tile, piece: number): void {
     const { view } = this.stage
+    const level = this.#level
+    const whole = piece === WHOLE
+    const size = whole ? tile.size : FINEST / PIECES
+    const x = tile.x + (whole ? 0 : (piece % PIECES) * size)
+    const z = tile.z + (whole ? 0 : Math.floor(piece / PIECES) * size)
     // A corner moves by less than a metre to lie on a kerb.
     if (!view.sees(x - 1, z - 1, size + 2, level - WATER_DEPTH, level)) return
+    const shaped =
+      !whole &&
+      tile.relief & (1 << piece) &&
+      distanceToSquare(view.position.x, view.position.z, x, z, size) < RELIEF_FADE[1]
+    const pieces = shaped ? this.#shaped : this.#flat
     const { data } = pieces.list
     const out = pieces.count++ * PIECE_ATTRIBUTES.length * 4
     data[out] = x - view.origin.x

@@ -33,6 +33,9 @@ export class ItemSet {
   readonly #plots: Plot[]
   readonly #lists: InstanceList[]
   readonly #counts: Int32Array
+  /** What `draw` was given. As arguments they would be boxed for each item. */
+  #level = 0.5
+  #detail = 0.5
 
   constructor(
     items: readonly Item[],
@@ -56,6 +59,8 @@ export class ItemSet {
   draw(view: View, level: number, detail: number): void {
     const { position } = view
     const range = this.tiers[this.tiers.length - 1].range * detail
+    this.#level = level
+    this.#detail = detail
     this.#counts.fill(0)
     for (let i = 0; i < this.#plots.length; i++) {
       const { x, z, items } = this.#plots[i]
@@ -65,13 +70,15 @@ export class ItemSet {
         distance < SHADOW_RANGE ||
         view.sees(x - EXTENT.out, z - EXTENT.out, PLOT + 2 * EXTENT.out, level, level + EXTENT.up)
       )
-        for (let j = 0; j < items.length; j++) this.#add(items[j], view, level, detail)
+        for (let j = 0; j < items.length; j++) this.#add(items[j], view)
     }
     for (let tier = 0; tier < this.tiers.length; tier++) this.#lists[tier].commit(this.#counts[tier])
   }
 
-  #add(item: Item, { position, origin }: View, level: number, detail: number): void {
+  #add(item: Item, { position, origin }: View): void {
     const { tiers } = this
+    const level = this.#level
+    const detail = this.#detail
     const distance = Math.sqrt((item.x - position.x) ** 2 + (level - position.y) ** 2 + (item.z - position.z) ** 2)
     let tier = 0
     while (tier < tiers.length && (distance > tiers[tier].range * detail || this.#counts[tier] === tiers[tier].most))

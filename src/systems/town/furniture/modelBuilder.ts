@@ -22,7 +22,9 @@ export class ModelBuilder {
   add(part: BufferGeometry, finish: Finish | ((point: Vector3, vertex: number) => Finish)): this {
     const values = this.#values
     const { position, normal: normals } = part.attributes
-    const first = values.position.length / 3
+    // A part with no index has each corner once for every face. A far tree would have five times its vertices.
+    const known = new Map<string, number>()
+    const numbers: number[] = []
     const [point, own, paint] = [new Vector3(), new Vector3(), new Color()]
     for (let i = 0; i < position.count; i++) {
       point.fromBufferAttribute(position, i)
@@ -34,12 +36,19 @@ export class ModelBuilder {
         glow = 0,
         foliage = 0,
       } = typeof finish === 'function' ? finish(point, i) : finish
-      values.position.push(...point)
-      values.normal.push(...(normal ?? own.fromBufferAttribute(normals, i)))
-      values.color.push(...paint.set(color))
-      values[TRAITS_ATTRIBUTE].push(bend, flutter, glow, foliage)
+      const facing = normal ?? own.fromBufferAttribute(normals, i)
+      const traits = [bend, flutter, glow, foliage]
+      const key = part.index ? `${i}` : [...point, ...facing, ...paint.set(color), ...traits].join()
+      if (!known.has(key)) {
+        known.set(key, values.position.length / 3)
+        values.position.push(...point)
+        values.normal.push(...facing)
+        values.color.push(...paint.set(color))
+        values[TRAITS_ATTRIBUTE].push(...traits)
+      }
+      numbers.push(known.get(key)!)
     }
-    for (let i = 0; i < (part.index ?? position).count; i++) this.#indices.push(first + (part.index?.getX(i) ?? i))
+    for (let i = 0; i < (part.index ?? position).count; i++) this.#indices.push(numbers[part.index?.getX(i) ?? i])
     return this
   }
 
