@@ -11,9 +11,9 @@ export const HULL_ATTRIBUTES = ['hullPlace', 'hullTurn', 'hullWas', 'hullTurnWas
 
 /** What lights a hull at night, when the sky does not: a cool key from above, the streets from below, and a rim. */
 const NIGHT = {
-  key: [0.26, 0.33, 0.55],
-  street: [0.5, 0.2, 0.09],
-  fill: [0.05, 0.055, 0.1],
+  key: [0.42, 0.48, 0.68],
+  street: [0.3, 0.12, 0.05],
+  fill: [0.02, 0.024, 0.055],
   rim: [0.3, 0.42, 0.9],
 } as const
 /** What a heat of 1 gives off. */
@@ -42,20 +42,25 @@ export function createHullMaterial(world: WorldUniforms): FoliageMaterial {
   material.sheenNode = gloss.mul(0.35)
 
   const night = smoothstep(-0.1, 0.2, world.sunDirection.y).oneMinus()
-  const key = normal.dot(toEye.mul(0.45).add(vec3(0, 0.8, 0))).saturate()
+  // From over the viewer's left shoulder, so that every side of a craft has form.
+  const toKey = toEye
+    .mul(0.25)
+    .add(toEye.cross(vec3(0, 0.55, 0)))
+    .add(vec3(0, 0.8, 0))
+    .normalize()
+  const key = normal.dot(toKey).saturate().pow(1.5)
+  const glint = smoothstep(0.9, 0.97, mirrored.dot(toKey)).mul(gloss.pow2())
   const fill = vec3(...NIGHT.key)
     .mul(key)
     .add(vec3(...NIGHT.street).mul(normal.y.negate().saturate()))
     .add(vec3(...NIGHT.fill))
   const below = mix(world.horizonColor.rgb.mul(0.15), vec3(...NIGHT.street).mul(0.5), night)
-  const above = airColor(world, mirrored).add(
-    vec3(...NIGHT.rim).mul(night.mul(smoothstep(0.25, 0.7, mirrored.y)).mul(0.6)),
-  )
-  const surroundings = mix(below, above, smoothstep(-0.25, 0.05, mirrored.y))
+  const surroundings = mix(below, airColor(world, mirrored), smoothstep(-0.25, 0.05, mirrored.y))
   material.emissiveNode = diffuseColor.rgb
     .mul(fill.mul(night.mul(0.7).add(0.3)).add(finish.z))
-    .add(surroundings.mul(gloss).mul(grazing.pow3().mul(0.5).add(finish.y.mul(0.2)).add(0.03)))
-    .add(vec3(...NIGHT.rim).mul(grazing.pow4().mul(night).mul(0.16)))
+    .add(surroundings.mul(gloss).mul(grazing.pow3().mul(0.5).add(finish.y.mul(0.1)).add(0.02)))
+    .add(vec3(...NIGHT.rim).mul(grazing.pow4().mul(night).mul(0.12)))
+    .add(vec3(...NIGHT.key).mul(glint.mul(0.5)))
     .add(
       vec3(...EMBER)
         .mul(finish.w)

@@ -21,7 +21,7 @@ export const SHAPE = { glow: 0, ribbon: 1, ring: 2, puff: 3 } as const
 const FIRE = { dull: [0.55, 0.05, 0.005], bright: [1.9, 0.42, 0.015], core: [4.5, 2.3, 0.3] } as const
 const SMOKE = { dark: [0.09, 0.08, 0.085], pale: [0.55, 0.48, 0.4] } as const
 /** What lights smoke at night. */
-const NIGHT_LIGHT = [0.3, 0.2, 0.3] as const
+const NIGHT_LIGHT = [0.22, 0.15, 0.2] as const
 /** Pixels. A thinner sprite is drawn this wide, and fainter. */
 const LEAST_RADIUS = 1.1
 
@@ -32,10 +32,10 @@ function puff(world: WorldUniforms, at: Node<'vec2'>, color: Node<'vec4'>, more:
     .toVar()
   const body = at.length().oneMinus().toVar()
   const billow = body.add(noise.x.mul(smoothstep(0, 0.35, body)).mul(1.1)).toVar()
-  const cover = smoothstep(0, more.w.mul(0.5).add(0.14), billow.sub(more.w.pow2().mul(0.55)).sub(0.1)).mul(color.a)
-  const heat = color.r.mul(billow.mul(1.1).add(0.25).add(noise.y.mul(0.7))).toVar()
+  const cover = smoothstep(0, more.w.mul(0.3).add(0.07), billow.sub(more.w.pow2().mul(0.55)).sub(0.1)).mul(color.a)
+  const heat = color.r.mul(billow.mul(1.35).add(noise.y.mul(0.9)).sub(0.05)).toVar()
   const fire = mix(
-    mix(vec3(...FIRE.dull).mul(smoothstep(0.1, 0.28, heat)), vec3(...FIRE.bright), smoothstep(0.28, 0.6, heat)),
+    mix(vec3(...FIRE.dull).mul(smoothstep(0.16, 0.3, heat)), vec3(...FIRE.bright), smoothstep(0.3, 0.55, heat)),
     vec3(...FIRE.core),
     smoothstep(0.62, 1.15, heat),
   )
@@ -47,7 +47,7 @@ function puff(world: WorldUniforms, at: Node<'vec2'>, color: Node<'vec4'>, more:
       .mul(light)
       .mul(shade)
       .mul(heat.mul(-2).add(1).max(0))
-      .add(fire),
+      .add(fire.div(world.exposure)),
     1,
   ).mul(cover)
 }
@@ -84,7 +84,7 @@ export function createSpriteMaterial(world: WorldUniforms): OverlayMaterial {
     paint.rgb.mul(body.pow3()).add(brightest.mul(smoothstep(0.7, 1, body)).mul(0.3)),
     paint.a.mul(smoothstep(0.1, 0.7, body)),
   )
-  const ring = paint.mul(smoothstep(0, 0.04, body).mul(body.mul(-14).exp()))
+  const ring = paint.mul(smoothstep(0, 0.02, body).mul(body.mul(-32).exp()))
   const isShape = (shape: number): Node<'float'> => float(traits.x.sub(shape).abs().lessThan(0.5))
   const billow = puff(world, vec2(at.x, at.y.negate()), paint, traits)
   material.outputNode = mix(mix(glow, ring, isShape(SHAPE.ring)), billow, isShape(SHAPE.puff)).mul(strength)

@@ -30,7 +30,7 @@ const FELT = { within: 14, least: 0.25 } as const
 /** Someone who is steering is jolted by this share of what a film's camera is. */
 const AFOOT = 0.5
 /** Seconds that a stricken craft lasts: whatever it meets, and if it meets nothing. */
-const FALL = { least: 1, drone: 1.5, support: 2.8 } as const
+const FALL = { least: 2, drone: 1.5, support: 3.6 } as const
 
 type Telling = keyof typeof NOTICE
 

@@ -59,8 +59,11 @@ export class Pilot {
     this.#steps = this.weave = 0
     quarry.toWorld(position.set(right * this.#squeeze, up, -ahead))
     // Rising over one thing may bring it under another, as a roof is over a wall.
-    for (let floor = -Infinity; floor < Infinity && floor !== (floor = scenery.floorAt(position, HULL.radius));)
-      if (floor < Infinity) position.y = Math.max(position.y, floor + HULL.below + MARGIN)
+    let floor = scenery.floorAt(position, HULL.radius)
+    while (floor < Infinity && position.y < floor + HULL.below) {
+      position.y = floor + HULL.below + MARGIN
+      floor = scenery.floorAt(position, HULL.radius)
+    }
     quarry.toFrame(this.offset.copy(position))
   }
 

@@ -128,17 +128,13 @@ function* dogfight(chase: Chase, random: RandomStream, side: number, { loss, kil
   // The last one is spared, so that someone sees the drone off.
   if (units.length > 1 && loss) {
     yield guns.fireAtCraft(drone, units.shift()!)
-    const mark = new Vector3()
-    guns.findMark(random, side, 3, mark, CRASH_SITE)
-    victim.become('stricken')
-    // A spring never quite arrives, so it aims beyond.
-    victim.pilot.diveAt(mark.lerp(victim.position, -0.4), 0.75)
+    yield* bringDown(chase, random, victim, side)
   } else {
     guns.firePast(drone, victim, random)
     victim.roll(-side)
   }
   drone.roll(side)
-  yield 0.5
+  yield 0.3
   regroup(units, side)
   yield* rake(chase, random, side, 3)
   drone.facing = quarry.position
@@ -146,6 +142,17 @@ function* dogfight(chase: Chase, random: RandomStream, side: number, { loss, kil
   while (victim.state === 'stricken') yield 0.1
   yield 0.6
   yield* finish(chase, random, units, kill)
+}
+
+/** It reels across the picture in flames, and then dives at something ahead. */
+function* bringDown({ guns }: Chase, random: RandomStream, victim: Craft, side: number): Scene {
+  victim.become('stricken')
+  victim.pilot.makeFor(-side * 4, 2.5, 17, 1.6)
+  yield 0.9
+  const mark = new Vector3()
+  guns.findMark(random, side, 2, mark, CRASH_SITE)
+  // A spring never quite arrives, so it aims beyond.
+  victim.pilot.diveAt(mark.lerp(victim.position, -0.3), 0.7)
 }
 
 /** Sends them across the picture, to the formation for a side. */

@@ -75,29 +75,29 @@ export class CraftView implements Solid {
     this.turn.slerpQuaternions(craft.turnBefore, craft.turn, alpha)
     this.turnWas.slerpQuaternions(craft.turnBefore, craft.turn, Math.max(alpha - moved, -1))
     this.size = craft.size
-    this.heat = craft.state === 'stricken' ? 0.4 : 0
+    this.heat = craft.state === 'stricken' ? 0.1 : 0
     this.hulls.add(this)
 
     const brush = this.#brush
     const color = craft.hostile ? LIGHT.hostile : LIGHT.jet
     for (let side = -1; side <= 1; side += 2) {
       if (!craft.hostile) this.#lightBar(side, calm)
-      brush.begin(color).strength = 2.2
+      brush.begin(color).strength = 1.3
       brush.radius = 0.55
       this.#lamp(this.#engine, side)
       this.#trail(this.#trails[(side + 1) / 2], alpha)
     }
     if (!craft.hostile) return
-    brush.begin(color).strength = 0.8 + (calm ? 0 : craft.charge * 3)
-    brush.radius = 0.6 + craft.charge * 0.3
+    brush.begin(color).strength = 0.4 + (calm ? 0 : craft.charge * 2)
+    brush.radius = 0.45 + craft.charge * 0.25
     this.#lamp(DRONE_EYE, 1)
   }
 
   #lightBar(side: number, calm: boolean): void {
     const pulse = calm ? 0.4 : Math.max(Math.sin(this.craft.age * BAR_RATE * TAU) * side, 0)
     const brush = this.#brush.begin(side < 0 ? BAR.red : BAR.blue)
-    brush.strength = 0.8 + pulse * 4
-    brush.radius = 0.5 + pulse * 0.6
+    brush.strength = 0.6 + pulse * 2
+    brush.radius = 0.45 + pulse * 0.45
     this.#lamp(LIGHT_BAR, side)
   }
 

@@ -4,11 +4,11 @@ import { addPair, loft, turnAboutZ, wing, type Section } from './shapes.js'
 
 const FRAME: Finish = { color: '#262a36', roughness: 0.35, metal: 0.8 }
 const STEEL: Finish = { color: '#8b93a6', roughness: 0.3, metal: 0.9 }
-const ARMOUR: Finish = { color: '#c4212e', roughness: 0.25, metal: 0.6 }
+const ARMOUR: Finish = { color: '#c81e22', roughness: 0.25, metal: 0.6 }
 const SOCKET: Finish = { color: '#08080c', roughness: 0.1, metal: 1 }
-const IRIS: Finish = { color: '#ff2a10', glow: 5, metal: 1 }
-const PUPIL: Finish = { color: '#ffc890', glow: 8, metal: 1 }
-const EDGE: Finish = { color: '#ff4a14', glow: 4, metal: 1 }
+const IRIS: Finish = { color: '#ff2008', glow: 2.5, metal: 1 }
+const PUPIL: Finish = { color: '#ffb060', glow: 4, metal: 1 }
+const EDGE: Finish = { color: '#ff4a10', glow: 2.2, metal: 1 }
 
 /** Metres in a unit of the model. */
 const SCALE = 1.3

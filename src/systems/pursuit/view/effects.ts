@@ -81,7 +81,7 @@ export class Effects implements Witness {
   burn(craft: Craft): void {
     this.#aim(craft.position, craft.velocity, CARRIED.trail)
     if (this.#draws & 1) this.#add(this.sparks, this.#between(0.4, 0.9), 0.05, 9)
-    this.#puff(this.#between(0.7, 1.2), this.#between(0.8, 1.4), 2, 1, 0.1)
+    this.#puff(this.#between(0.7, 1.2), this.#between(0.6, 1.1), 2.5, this.#between(0.3, 1.4), 0.1)
   }
 
   #sizeAt(point: Vector3): number {
@@ -102,9 +102,15 @@ export class Effects implements Witness {
     const pace = size / slow
     const dust = this.#at.y - this.#floor < 1 ? 0.75 : 0.2
     for (let i = 0; i < COUNT.smoke * times; i++)
-      this.#puff(this.#between(1, 1.7) * slow, size * this.#between(0.5, 0.95), size * 3.8, 0.7, dust)
+      this.#puff(this.#between(1, 1.7) * slow, size * this.#between(0.5, 0.95), size * 3.8, 0.45, dust)
     for (let i = 0; i < COUNT.fire * times; i++)
-      this.#puff(this.#between(0.6, 1.2) * slow, size * this.#between(0.45, 0.95), size * 3, 1.5, 0.05)
+      this.#puff(
+        this.#between(0.6, 1.2) * slow,
+        size * this.#between(0.45, 0.95),
+        size * 3,
+        this.#between(1, 1.9),
+        0.05,
+      )
     for (let i = 0; i < COUNT.sparks * times; i++)
       this.#add(this.sparks, this.#between(0.5, 1.2) * slow, 0.02 + 0.035 * size, pace * 13).color =
         i % 3 ? LIGHT.fire : color

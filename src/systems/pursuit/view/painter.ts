@@ -8,7 +8,7 @@ import type { Particle, Particles } from './particles.js'
 /** Seconds of its path that a spark is drawn over, and a shard's trail. */
 const STREAK = { spark: 0.07, shard: 0.4 } as const
 /** How bright each is as it starts. */
-const STRENGTH = { spark: 12, shard: 5, flash: 2.5, ring: 3 } as const
+const STRENGTH = { spark: 12, shard: 5, flash: 2.5, ring: 1.5 } as const
 /** Radians a second at which a shard tumbles at most. */
 const TUMBLE = 11
 /** Radians from a shard's middle to its edge, as it is seen. */
@@ -88,9 +88,9 @@ export class Painter {
     const { age, share } = this.#now
     const brush = this.#brush.begin(color, SHAPE.puff)
     brush.radius = size * (0.3 + 0.6 * (1 - Math.exp(-age * 11)) + share * 0.6)
-    brush.heat = heat * (1 - share) ** 2.5 * (this.calm ? GENTLE.heat : 1)
+    brush.heat = heat * (1 - share) ** 2 * (this.calm ? GENTLE.heat : 1)
     brush.pale = pale
-    brush.cover = (1 - share) * (this.calm ? Math.min(age / GENTLE.onset, 1) : 1)
+    brush.cover = (1 - share * share) * (this.calm ? Math.min(age / GENTLE.onset, 1) : 1)
     brush.own = own
     brush.age = share
     this.sprites.add(brush)

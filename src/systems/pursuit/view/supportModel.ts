@@ -7,8 +7,8 @@ const LIVERY: Finish = { color: '#1f4fc4', roughness: 0.25, metal: 0.6 }
 const STRIPE: Finish = { color: '#ffb020', roughness: 0.4, metal: 0.6, glow: 0.25 }
 const FRAME: Finish = { color: '#1b2030', roughness: 0.45, metal: 0.7 }
 const GLASS: Finish = { color: '#0a2a44', roughness: 0, metal: 1, glow: 0.6 }
-const JET: Finish = { color: '#4cc8ff', glow: 4, metal: 1 }
-const RED: Finish = { color: '#ff1830', glow: 3, metal: 1 }
+const JET: Finish = { color: '#30b0ff', glow: 2.5, metal: 1 }
+const RED: Finish = { color: '#ff1020', glow: 1.8, metal: 1 }
 const BLUE: Finish = { color: '#2050ff', glow: 5, metal: 1 }
 const LAMP: Finish = { color: '#fff2d8', glow: 5, metal: 1 }
 
