@@ -22,7 +22,13 @@ export default defineConfig(({ mode }) => {
     testTimeout: (mode === 'soak' ? 30 : 6) * MINUTE,
     hookTimeout: 6 * MINUTE,
   }
-  const quick = { maxWorkers: 2, testTimeout: (mode === 'soak' ? 30 : 1) * MINUTE }
+  // Importing the library costs more than most files' tests, so a worker keeps its modules from file to file.
+  const quick = {
+    maxWorkers: 2,
+    isolate: false,
+    setupFiles: ['tests/support/eachFile.ts'],
+    testTimeout: (mode === 'soak' ? 30 : 1) * MINUTE,
+  }
   return {
     test: {
       onConsoleLog: (text: string) => !text.includes('THREE.Clock'),
@@ -31,7 +37,7 @@ export default defineConfig(({ mode }) => {
         project('react', { ...quick, environment: 'happy-dom' }),
         project('gpu', slow),
         project('browser', slow),
-        project('package', slow),
+        project('package', { ...slow, globalSetup: 'tests/package/freshApp.ts' }),
       ],
     },
   }

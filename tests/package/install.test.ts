@@ -1,21 +1,11 @@
-import { execFileSync, spawn } from 'node:child_process'
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { spawn } from 'node:child_process'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build, createServer } from 'vite'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { expect, inject, onTestFinished, test } from 'vitest'
 import { serveFolder, visit } from '../support/browser.js'
+import { checkout, createApp, run } from './freshApp.js'
 import { figureBvh } from '../support/bvhFile.js'
 import { figureFbx } from '../support/fbxFile.js'
 import { IMAGES } from '../support/images.js'
@@ -23,55 +13,16 @@ import { figureGlb, figureVrm, jsonOf } from '../support/modelFiles.js'
 import { isGrassy, roughness, share } from '../support/picture.js'
 import { SOAK } from '../support/soak.js'
 
-const checkout = resolve(import.meta.dirname, '../..')
-const scratch = mkdtempSync(join(tmpdir(), 'backlot-install-'))
+const scratch = inject('scratch')
 const app = join(scratch, 'app')
-
-// The test runner's own settings must not leak into a user's commands.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|NODE_ENV|VITEST)/.test(name),
-  ),
-)
-const run = (cwd, command, args, extra = {}) =>
-  execFileSync(command, args, { cwd, env: { ...env, ...extra }, encoding: 'utf8', stdio: 'pipe' })
 const node = (cwd, program) => run(cwd, process.execPath, ['--input-type=module', '-e', program]).trim()
-
-function createApp(folder, backlot) {
-  const pinned = (name) => [
-    name,
-    JSON.parse(readFileSync(join(checkout, 'node_modules', name, 'package.json'), 'utf8')).version,
-  ]
-  const others = [
-    'react',
-    'react-dom',
-    'three',
-    '@react-three/fiber',
-    'vite',
-    '@types/react',
-    '@types/react-dom',
-    '@types/three',
-  ]
-  cpSync(join(import.meta.dirname, 'app'), folder, { recursive: true })
-  writeFileSync(
-    join(folder, 'package.json'),
-    JSON.stringify({ type: 'module', dependencies: { backlot, ...Object.fromEntries(others.map(pinned)) } }),
-  )
-  run(folder, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund'])
-}
-
-beforeAll(() => {
-  run(checkout, 'npm', ['run', 'build'])
-  run(checkout, 'npm', ['pack', '--ignore-scripts', '--pack-destination', scratch])
-  createApp(app, `file:../${readdirSync(scratch).find((file) => file.endsWith('.tgz'))}`)
-})
-afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 test.each([
   ['in its own <Canvas>', ''],
   ["in the README's meadow", '?meadow'],
 ])('a fresh Vite app grows grass %s under StrictMode', async (_, query) => {
-  run(app, 'npx', ['vite', 'build', '--mode', 'development'], { NODE_ENV: 'development' })
+  if (!existsSync(join(app, 'dist')))
+    run(app, 'npx', ['vite', 'build', '--mode', 'development'], { NODE_ENV: 'development' })
   const server = await serveFolder(join(app, 'dist'))
   onTestFinished(server.close)
   const { page, picture, complaints } = await visit(server.url + query)

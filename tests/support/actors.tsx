@@ -1,14 +1,16 @@
 import { mountScene } from 'backlot/testing'
 import { castClip, castRig, loadModel, readRig, retarget } from 'backlot/systems'
 import { AnimationClip, Box3, Vector3 } from 'three/webgpu'
-import { afterAll, onTestFinished, vi } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
+import { afterThisFile } from './leftovers.js'
 import { figureDocument, glbOf, posedVertices } from './modelFiles.js'
 
 const spare = []
-afterAll(() => Promise.all(spare.splice(0).map((scene) => scene.unmount())))
+const unmountSpares = () => Promise.all(spare.splice(0).map((scene) => scene.unmount()))
 
 /** Mounts under StrictMode. A stage costs more than most tests, so an emptied one serves the next. */
 export async function mount(element) {
+  afterThisFile(unmountSpares)
   const scene = spare.pop() ?? (await mountScene(null, { seed: 7, strict: true }))
   await scene.rerender(element)
   onTestFinished(async () => {

@@ -50,19 +50,23 @@ export async function serveApp(config) {
   return { url: server.url, close: () => server.close().finally(() => rmSync(outDir, { recursive: true })) }
 }
 
-/** Opens a page in a Chromium that closes with the test. `complaints` gathers what reaches the console. */
-export async function visit(
-  url,
-  { width = 320, height = 180, pixelRatio = 1, before, software = false, touch = false } = {},
-) {
+export function launchChromium({ software = false } = {}) {
   const executablePath = findChromium()
   if (!executablePath) throw new Error('There is no Chromium. Run npm test, or name one in BACKLOT_CHROMIUM.')
   const driver = software || process.platform === 'linux' ? SOFTWARE : []
-  const browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', ...driver, ...QUIET] })
-  onTestFinished(() => browser.close())
+  return chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', ...driver, ...QUIET] })
+}
+
+/** Opens a page. `complaints` gathers what reaches the console, and `strays` what is asked of another origin. */
+export async function openPage(
+  browser,
+  url,
+  { width = 320, height = 180, pixelRatio = 1, before, touch = false } = {},
+) {
   const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: pixelRatio, hasTouch: touch })
   page.setDefaultTimeout(150_000)
   const complaints = []
+  const strays = []
   page.on(
     'console',
     (message) =>
@@ -71,7 +75,18 @@ export async function visit(
       complaints.push(message.text()),
   )
   page.on('pageerror', (error) => complaints.push(error.message))
+  page.on('request', (request) => {
+    const { origin, protocol, href } = new URL(request.url())
+    if (protocol !== 'data:' && origin !== new URL(url).origin) strays.push(href)
+  })
   if (before) await page.addInitScript(before)
   await page.goto(url)
-  return { page, complaints, picture: async () => PNG.sync.read(await page.screenshot()) }
+  return { page, complaints, strays, picture: async () => PNG.sync.read(await page.screenshot()) }
+}
+
+/** Opens a page in a Chromium that closes with the test. */
+export async function visit(url, options = {}) {
+  const browser = await launchChromium(options)
+  onTestFinished(() => browser.close())
+  return openPage(browser, url, options)
 }
