@@ -23,25 +23,39 @@ function eachCraft(seen, look) {
   seen.world.scheduler.add('simulate', () => about(seen).forEach(look), { order: 100 })
 }
 
-test('a flight is chased in the picture and clear of the towers, with the same events at 30 and 144 Hz', async () => {
-  const seconds = SOAK ? 600 : 23
-  const [slow, fast] = [await watched(city), await watched(city)]
+test('a flight that turns and dodges gets the same events at 30, 60 and 144 Hz', async () => {
+  const films = []
+  for (const rate of [30, 60, 144]) {
+    const seen = await watched(
+      <>
+        {SOAK && <Megacity />}
+        <FlightPath />
+        <FlightDirector />
+        <Pursuit />
+      </>,
+    )
+    await seen.run(SOAK ? 120 : 14, rate)
+    films.push(told(seen))
+  }
+  expect(films[0].length).toBeGreaterThan(10)
+  expect(films.slice(1)).toEqual([films[0], films[0]])
+})
+
+test('a flight down the avenues is chased in the picture, and clear of the towers', async () => {
+  const seen = await watched(city)
   const [depths, angles] = [[], []]
-  const { airspace, flown } = slow.world.scope
-  eachCraft(slow, ({ position, state, age }) => {
+  const { airspace, flown } = seen.world.scope
+  eachCraft(seen, ({ position, state, age }) => {
     depths.push(Math.max(airspace.topAt(position.x, position.z, 1), 0) - position.y)
     if (state === 'flying' && age > 3) angles.push(position.clone().sub(flown.position).angleTo(flown.forward))
   })
-  await slow.run(seconds, 30)
-  await fast.run(SOAK ? seconds : 7, 144)
-  expect(told(fast)).toEqual(told(slow).filter(({ tick }) => tick <= fast.world.clock.tick))
-  expect(told(fast).length).toBeGreaterThan(4)
-  expect(new Set(told(slow).map(({ kind }) => kind))).toEqual(new Set(KINDS))
-  expect(new Set(told(slow).map(({ unit }) => unit))).toEqual(new Set(['Drone', 'Kestrel', 'Osprey', 'Harrier']))
+  await seen.run(SOAK ? 600 : 23, 10)
+  expect(new Set(told(seen).map(({ kind }) => kind))).toEqual(new Set(KINDS))
+  expect(new Set(told(seen).map(({ unit }) => unit))).toEqual(new Set(['Drone', 'Kestrel', 'Osprey', 'Harrier']))
   expect(most(depths)).toBeLessThan(0)
   expect(angles.filter((angle) => angle < 0.75).length / angles.length).toBeGreaterThan(0.97)
 
-  const hits = told(slow).filter(({ target }) => target === 'building')
+  const hits = told(seen).filter(({ target }) => target === 'building')
   expect(hits.length).toBeGreaterThan(5)
   for (const {
     position: [x, y, z],
