@@ -1,4 +1,4 @@
-import { luminance, mix, screenCoordinate, screenSize, smoothstep, uint, vec3, vec4 } from 'three/tsl'
+import { If, luminance, mix, screenCoordinate, screenSize, smoothstep, uint, vec3, vec4 } from 'three/tsl'
 import type { Node, Texture3DNode } from 'three/webgpu'
 import { fractions, scramble } from '../hash.js'
 import type { GradeUniforms } from './uniforms.js'
@@ -64,4 +64,15 @@ export function recolor(pixel: Node<'vec4'>, change: (color: Node<'vec3'>) => No
       .mul(source.a),
     source.a,
   )
+}
+
+/** The same, for an effect that is declared but may not be in use: at a strength of 0 it costs nothing. */
+export function recolorIf(
+  strength: Node<'float'>,
+  pixel: Node<'vec4'>,
+  change: (color: Node<'vec3'>) => Node<'vec3'>,
+): Node<'vec4'> {
+  const result = pixel.toVar()
+  If(strength.notEqual(0), () => void result.assign(recolor(result, change)))
+  return result
 }

@@ -1,5 +1,6 @@
 import {
   floatBitsToUint,
+  If,
   interleavedGradientNoise,
   luminance,
   screenCoordinate,
@@ -40,7 +41,7 @@ export function withAberration(picture: Picture, amount: Node<'float'>): Picture
 
 /** Smears the edges of the picture toward its middle, which stays sharp. */
 export function withZoomBlur(picture: Picture, amount: Node<'float'>): Picture {
-  return (uv) => {
+  const smeared: Picture = (uv) => {
     const step = uv
       .sub(0.5)
       .mul(
@@ -53,6 +54,12 @@ export function withZoomBlur(picture: Picture, amount: Node<'float'>): Picture {
     return Array.from({ length: ZOOM_TAPS }, (_, tap) => picture(first.add(step.mul(tap))))
       .reduce((sum, tap) => sum.add(tap))
       .div(ZOOM_TAPS)
+  }
+  // Most looks have none, and should not pay for the taps because another look was declared.
+  return (uv) => {
+    const result = vec4(0).toVar()
+    If(amount.equal(0), () => void result.assign(picture(uv))).Else(() => void result.assign(smeared(uv)))
+    return result
   }
 }
 

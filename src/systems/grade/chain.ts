@@ -1,8 +1,7 @@
-import { bloom } from 'three/addons/tsl/display/BloomNode.js'
 import { dof } from 'three/addons/tsl/display/DepthOfFieldNode.js'
 import { Fn, mix, orthographicDepthToViewZ, passTexture, perspectiveDepthToViewZ, uv, vec4 } from 'three/tsl'
 import type { Node, PassNode, Texture3DNode, TextureNode } from 'three/webgpu'
-import { lookUp, onTube, recolor, tone, withGrain } from '../../shaders/grade/color.js'
+import { lookUp, onTube, recolor, recolorIf, tone, withGrain } from '../../shaders/grade/color.js'
 import { applyGrade, type Grade } from '../../shaders/grade/custom.js'
 import {
   bloomSource,
@@ -15,6 +14,7 @@ import {
 import type { GradeUniforms } from '../../shaders/grade/uniforms.js'
 import type { WorldUniforms } from '../../shaders/uniforms.js'
 import type { FilterInputs, OutputFilter } from '../stage/output.js'
+import { Bloom } from './bloom.js'
 import type { Part } from './looks.js'
 
 export interface ChainSettings {
@@ -25,7 +25,7 @@ export interface ChainSettings {
   readonly grade: Grade | undefined
 }
 
-/** What three's multi-pass nodes have in common. */
+/** One of three's multi-pass nodes. */
 interface Pass {
   getTextureNode(): TextureNode
   setSize(width: number, height: number): void
@@ -34,7 +34,6 @@ interface Pass {
 
 /** Pixels. Below this, the smallest of a pass's targets would have no size. */
 const MIN_PASS_SIZE = 64
-const BLOOM_RADIUS = 0.55
 
 /**
  * The declared parts, in order: depth of field, the lens, bloom, vignette, the look's tone, a linear table, the user's
@@ -42,7 +41,7 @@ const BLOOM_RADIUS = 0.55
  */
 export class GradeChain implements OutputFilter {
   readonly readsDepth: boolean
-  readonly #passes: Pass[] = []
+  readonly #passes: Pick<Pass, 'dispose'>[] = []
 
   constructor(private readonly settings: ChainSettings) {
     this.readsDepth = settings.parts.has('depthOfField')
@@ -68,8 +67,8 @@ export class GradeChain implements OutputFilter {
 
       pixel = toDisplay(pixel)
       if (lut?.space === 'srgb') pixel = recolor(pixel, (rgb) => lookUp(uniforms, lut.node, rgb))
-      if (parts.has('crt')) pixel = recolor(pixel, (rgb) => onTube(uniforms, at, rgb))
-      if (parts.has('grain')) pixel = recolor(pixel, (rgb) => withGrain(uniforms, world.time, rgb))
+      if (parts.has('crt')) pixel = recolorIf(uniforms.crt, pixel, (rgb) => onTube(uniforms, at, rgb))
+      if (parts.has('grain')) pixel = recolorIf(uniforms.grain, pixel, (rgb) => withGrain(uniforms, world.time, rgb))
       return pixel
     })()
   }
@@ -88,8 +87,9 @@ export class GradeChain implements OutputFilter {
   }
 
   #bloom(color: TextureNode, exposure: Node<'float'>): TextureNode {
-    const highPassFn = (): Node<'vec4'> => Fn(() => bloomSource(color.sample(uv()).mul(exposure)))()
-    return this.#adopt(Object.assign(bloom(color, 1 / 3, BLOOM_RADIUS), { highPassFn }))
+    const bloom = new Bloom(() => bloomSource(color.sample(uv()).mul(exposure)))
+    this.#passes.push(bloom)
+    return bloom.glow
   }
 
   #focus(color: TextureNode, depth: TextureNode): Picture {

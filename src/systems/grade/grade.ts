@@ -7,7 +7,7 @@ import { Feature } from '../stage/feature.js'
 import type { Stage } from '../stage/stage.js'
 import { ORDER } from '../world/phases.js'
 import { GradeChain } from './chain.js'
-import { LookBlend, mixLooks } from './lookBlend.js'
+import { copyOf, LookBlend, mixLooks } from './lookBlend.js'
 import { NEUTRAL, STRENGTHS } from './looks.js'
 import { LutSlot } from './lutSlot.js'
 import type { GradeOptions } from './options.js'
@@ -22,7 +22,7 @@ export class GradeSystem extends Feature {
   readonly #uniforms = createGradeUniforms()
   readonly #declared: Declaration
   readonly #blend = new LookBlend()
-  readonly #shown = structuredClone(NEUTRAL)
+  readonly #shown = copyOf(NEUTRAL)
   readonly #lut: LutSlot | null
   #options: GradeOptions = {}
   #fault: Error | null = null

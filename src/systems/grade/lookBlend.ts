@@ -1,6 +1,14 @@
 import { lerp, smoothstep } from '../base/math.js'
 import { LOOKS, NEUTRAL, type Look, type LookValues } from './looks.js'
 
+/**
+ * Not by `structuredClone`, whose arrays V8 stores as boxed values. One such array given to `Vector3.fromArray` spreads
+ * that to the matrices that pass through it, and from there to all in the scene: 80 kB of garbage a frame in a town.
+ */
+export function copyOf({ shadows: s, highlights: h, ...scalars }: LookValues): LookValues {
+  return { ...scalars, shadows: [s[0], s[1], s[2]], highlights: [h[0], h[1], h[2]] }
+}
+
 /** Writes what lies a share of the way from one look to another. */
 export function mixLooks(target: LookValues, from: LookValues, to: LookValues, share: number): LookValues {
   for (const key in NEUTRAL) {
@@ -13,7 +21,7 @@ export function mixLooks(target: LookValues, from: LookValues, to: LookValues, s
 
 /** A look on its way to the next. A change of mind starts from wherever it has got to. */
 export class LookBlend {
-  readonly values = structuredClone(NEUTRAL)
+  readonly values = copyOf(NEUTRAL)
   #from = NEUTRAL
   #to = NEUTRAL
   #look: Look | null = null
@@ -29,7 +37,7 @@ export class LookBlend {
     this.#progress = this.#look && seconds > 0 ? 0 : 1
     this.#look = look
     this.#duration = seconds
-    this.#from = structuredClone(this.values)
+    this.#from = copyOf(this.values)
     this.#to = { ...NEUTRAL, ...(LOOKS[look] as Partial<LookValues>) }
   }
 
