@@ -1,3 +1,5 @@
+import type { Quality } from 'backlot'
+
 /** What a benchmark hands back. */
 export interface Report {
   /** The peer's time over ours. */
@@ -12,6 +14,8 @@ export interface Report {
 export interface BenchOptions {
   /** Fewer frames at a smaller size: enough to see that it runs, too few to quote. */
   quick: boolean
+  /** The only quality to run, where a benchmark has several. */
+  quality?: Quality
 }
 
 export function median(values: number[]): number {
