@@ -1,5 +1,5 @@
 import { useThree } from '@react-three/fiber'
-import { createWorld, GrassField, ScreenGrade, Sky, Terrain, useTick } from 'backlot'
+import { createWorld, GrassField, Interior, ScreenGrade, Sky, Terrain, useTick } from 'backlot'
 import { renderScene } from 'backlot/headless'
 import { PNG } from 'pngjs'
 import { Fn, vec3 } from 'three/tsl'
@@ -32,6 +32,11 @@ describe('the meadow', () => {
     ['<Sky>', <Sky key="a" clouds={0} heading={3} />, isSky, [0, 0.3]],
   ])('%s shows alone, with no light given', async (_, element, expected, rows) => {
     expect(share(await pictureOf(element), expected, rows)).toBeGreaterThan(0.9)
+  })
+
+  test('a field with no terrain keeps its soil beside a building', async () => {
+    const picture = await pictureOf([<GrassField key="a" />, <Interior key="b" position={[0, 60]} />])
+    expect(share(picture, isOpaque, GROUND)).toBe(1)
   })
 
   test('holds steady 100 km out and after 24 hours', async () => {

@@ -224,9 +224,9 @@ export class GrassSystem extends Feature {
     field.bounds.value
       .set(bounds[0] - x, bounds[1] - z, bounds[2] - x, bounds[3] - z)
       .clampScalar(-FAR_BOUND, FAR_BOUND)
-    // Alone in a world, an endless field has nothing under it, and lays its own soil.
-    this.#soil.visible =
-      !ground.present && this.#source.kind === 'ground' && !this.#source.density && bounds === EVERYWHERE
+    // Alone in a world, an endless field has nothing under it, and lays its own soil. A town lays its own turf.
+    const bare = !ground.present && !this.stage.world.scope.town
+    this.#soil.visible = bare && this.#source.kind === 'ground' && !this.#source.accepted && bounds === EVERYWHERE
 
     this.path.begin(this.#look.flowers > 0)
     this.#planner.plan(view, this.#look, field.detail.value, this.path)
