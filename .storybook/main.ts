@@ -5,6 +5,8 @@ const config: StorybookConfig = {
   addons: ['@storybook/addon-docs'],
   framework: { name: '@storybook/react-vite', options: { builder: { viteConfigPath: '.storybook/vite.config.ts' } } },
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
+  // A story opened by itself would otherwise ask for a favicon that is not there.
+  previewHead: (head) => `${head}<link rel="icon" href="data:," />`,
   typescript: { reactDocgen: false },
 }
 
