@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { ready, showScene } from '../support/pages.js'
 import { difference, isGrassy, meanColor, share } from '../support/picture.js'
+import { SOAK } from '../support/soak.js'
 
 const SMALL = { width: 480, height: 270 }
 const showsGrass = async (picture) => share(await picture(), isGrassy, [0.85, 1]) > 0.55
@@ -174,7 +175,8 @@ test('calm follows prefers-reduced-motion', async () => {
   }
 })
 
-test.each(['msaa', 'fxaa', 'traa'])(
+// The gpu tests run each mode on WebGPU, and the comparison in canvas.test.ts has MSAA on both back ends.
+test.each(SOAK ? ['msaa', 'fxaa', 'traa'] : ['traa'])(
   '%s works with every effect, rain and shadows, alike on both back ends',
   async (antialias) => {
     const pictures = []

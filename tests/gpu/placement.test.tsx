@@ -103,6 +103,7 @@ describe('where it grows', () => {
     expect(max(blades.map((blade) => blade.length))).toBeLessThan(0.4 * 1.16)
   })
 
+  let uncut
   test.each([
     ['a slanting road', (x, z) => Math.abs(x * 0.8 + z * 0.6 - 0.3) - 0.7],
     ['a path that runs between the samples', (x) => Math.abs(x - 0.5) - 0.45],
@@ -113,10 +114,10 @@ describe('where it grows', () => {
       await (await open(<GrassField accept={(x, z) => clearance(x, z) > 0} />, ABOVE)).blades(),
       2.7,
     )
-    const whole = within(await (await open(<GrassField />, ABOVE)).blades(), 2.7)
+    uncut ??= within(await (await open(<GrassField />, ABOVE)).blades(), 2.7)
     const clear = (list) => list.filter(({ x, z }) => clearance(x, z) > 0.2).length
     expect(min(blades.map(({ x, z }) => clearance(x, z)))).toBeGreaterThan(-0.2)
-    expect(clear(blades)).toBe(clear(whole))
+    expect(clear(blades)).toBe(clear(uncut))
   })
 
   test('a density thins it in proportion', async () => {

@@ -48,7 +48,7 @@ test('live props, weather and tramplers make no pipeline, even for what was out 
   expect(await field.current.stats()).toMatchObject({ draws: 4 })
 })
 
-test('GPU resources are back at their level after 20 mounts under StrictMode', async () => {
+test('GPU resources are back at their level after each mount under StrictMode', async () => {
   const scene = await open(null, { ...TINY, strict: true })
   const cycle = async () => {
     await scene.rerender(
@@ -64,5 +64,5 @@ test('GPU resources are back at their level after 20 mounts under StrictMode', a
   }
   const level = await cycle()
   expect(level.bufferBytes).toBeLessThan(200_000)
-  for (let mount = 1; mount < 20; mount++) expect(await cycle()).toEqual(level)
+  for (let mount = 1; mount < (SOAK ? 20 : 4); mount++) expect(await cycle()).toEqual(level)
 })
