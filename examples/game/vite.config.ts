@@ -4,5 +4,6 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   plugins: [react()],
   build: { chunkSizeWarningLimit: 2500 },
-  test: { environment: 'happy-dom' },
+  // With globals, Testing Library unmounts after each test.
+  test: { environment: 'happy-dom', globals: true },
 })
