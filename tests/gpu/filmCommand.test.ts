@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { PNG } from 'pngjs'
+import sharp from 'sharp'
 import { expect, test } from 'vitest'
 import { runCli } from '../../src/pipeline/cli.js'
+import { frameName } from '../../src/pipeline/film/pictures.js'
 import { backlot, folderOf } from '../support/folders.js'
 import { BLUE, IMAGES, RED } from '../support/images.js'
 import { figureGlb } from '../support/modelFiles.js'
@@ -16,26 +18,33 @@ async function film(...args) {
   return result
 }
 
-async function expectPartOfWhole(scene, settings, from, seconds) {
+test('--from gives the files of a full run, byte for byte', async () => {
   const { at, contents } = await folderOf()
-  const run = (...args) => film(scene, '--seed', '7', ...settings.split(' '), ...args)
+  const run = (...args) => film(BUSY, ...'--size 160x90 --quality minimal --antialias none --fps 8'.split(' '), ...args)
   await Promise.all([
-    run('--seconds', `${from + seconds}`, '-o', at('whole')),
-    run('--from', `${from}`, '--seconds', `${seconds}`, '-o', at('part')),
+    run('--seconds', '1.25', '-o', at('whole')),
+    run('--from', '0.75', '--seconds', '0.5', '-o', at('part')),
   ])
   const [whole, part] = [contents('whole'), contents('part')]
   const names = Object.keys(part)
-  expect(names).toEqual(Object.keys(whole).slice(-names.length))
-  expect(new Set(Object.values(part)).size).toBe(names.length)
+  expect(names).toEqual(Object.keys(whole).slice(6))
+  expect(new Set(Object.values(part)).size).toBe(4)
   expect(names.filter((name) => part[name] !== whole[name])).toEqual([])
-}
+})
 
-test('--from gives the files of a full run, byte for byte', () =>
-  expectPartOfWhole(BUSY, '--size 160x90 --quality minimal --antialias none --fps 8', 0.75, 0.5))
-
-test.runIf(SOAK)('so it does in the showcase', () =>
-  expectPartOfWhole('demo/Showcase.tsx', '--size 160x90 --fps 2', 100, 60),
-)
+test.runIf(SOAK)('a sheet of the showcase has the pixels of a full run', async () => {
+  const { at } = await folderOf()
+  const [width, height, columns, every] = [160, 90, 6, 3]
+  const run = (...args) => film('demo/Showcase.tsx', ...'--size 160x90 --fps 1 --seconds 108'.split(' '), ...args)
+  await Promise.all([run('-o', at('whole')), run('--sheet', '36', '-o', at('sheet.png'))])
+  const rgb = (image) => image.removeAlpha().raw().toBuffer()
+  for (let cell = 0; cell < 36; cell++) {
+    const [left, top] = [6 + (cell % columns) * (width + 6), 6 + Math.floor(cell / columns) * (height + 24)]
+    const shown = await rgb(sharp(at('sheet.png')).extract({ left, top, width, height }))
+    const whole = await rgb(sharp(at(`whole/${frameName(cell * every)}`)))
+    expect(shown.equals(whole), `at ${cell * every} s`).toBe(true)
+  }
+})
 
 test('a project’s scene finds its modules, data, textures and models, and goes on a sheet', async () => {
   const { at } = await folderOf({
