@@ -202,8 +202,9 @@ export class FilmSystem extends Feature implements FilmControls {
     this.#interrupted = intermission
     if (!this.#open) return
     if (!intermission) {
+      director.forgetPlace()
       this.#screenplay?.rewind()
-      return director.forgetPlace()
+      return void this.#screenplay?.prepare()
     }
     this.#hold(false)
     if (isCalm(this.stage.world.settings.getState())) director.forgetPlace()
