@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 
@@ -43,5 +44,5 @@ export default function setUp({ provide }) {
   run(checkout, 'npm', ['pack', '--ignore-scripts', '--pack-destination', scratch])
   createApp(join(scratch, 'app'), `file:../${readdirSync(scratch).find((file) => file.endsWith('.tgz'))}`)
   provide('scratch', scratch)
-  return () => rmSync(scratch, { recursive: true, force: true })
+  return () => rm(scratch, { recursive: true, force: true })
 }
