@@ -67,5 +67,6 @@ export function allowLock(canvas) {
   }
   canvas.requestPointerLock = vi.fn()
   document.exitPointerLock = () => set(null)
+  onTestFinished(() => void delete document.pointerLockElement)
   return () => set(canvas)
 }

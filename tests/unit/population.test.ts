@@ -142,6 +142,8 @@ describe('streaming', () => {
 
   test('leaves nothing stale and keeps no more memory after 300 chunk loads', () => {
     setFlagsFromString('--expose-gc')
+    // Freeing the code of earlier files would hide a leak.
+    setFlagsFromString('--no-flush-bytecode')
     const collect = runInNewContext('gc')
     const layout = gridTown(20, 3, { hours: () => ALWAYS })
     const crowd = crowdOf({ layout, radius: 40, density: 0.08 }, { focus: [0, 96] })
