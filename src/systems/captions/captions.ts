@@ -5,7 +5,10 @@ import { resolveCaptions, type CaptionsOptions } from './options.js'
 import { Radio } from './radio.js'
 import { CaptionScreen } from './screen.js'
 
-/** Radio talk over a world's canvas, in step with its events. With no page it does nothing. `<Captions>` is a thin wrapper over it. */
+/**
+ * Radio talk over a world's canvas, in step with its events. With no page it does nothing. `<Captions>` is a thin
+ * wrapper over it.
+ */
 export class CaptionsOverlay {
   readonly #radio: Radio
   readonly #undo: (() => void)[] = []

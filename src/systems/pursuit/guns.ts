@@ -11,7 +11,10 @@ const PACE = { near: 30, craft: 55, scenery: 45 } as const
 const FLIGHT = { mark: 0.75, stray: 1.3 } as const
 /** Metres from the quarry at which a bolt passes it. */
 const MISS = { least: 1.5, most: 2.4 } as const
-/** Where marks are looked for: radians to the side and up, metres away, and how many tries there are. The first half are high, whose debris falls through the picture. */
+/**
+ * Where marks are looked for: radians to the side and up, metres away, and how many tries there are. The first half
+ * are high, whose debris falls through the picture.
+ */
 const MARKS = { side: [0.14, 0.55], high: [-0.06, 0.26], low: [-0.32, -0.03], least: 18, most: 380, tries: 12 } as const
 /** A mark is near enough within these metres, and what the quarry covers in these seconds. */
 const NEAR = { metres: 45, seconds: 2.5 } as const

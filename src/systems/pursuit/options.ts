@@ -4,7 +4,10 @@ import type { Seed } from '../world/world.js'
 export interface PursuitOptions {
   /** With false the craft peel away, and no more come. Default true. Live. */
   active?: boolean
-  /** A call sign for each support craft, at most 4. With none the drone is never stopped. Default `['Kestrel', 'Osprey', 'Harrier']`. Rebuilds. */
+  /**
+   * A call sign for each support craft, at most 4. With none the drone is never stopped. Default `['Kestrel',
+   * 'Osprey', 'Harrier']`. Rebuilds.
+   */
   units?: readonly string[]
   /** A number or a string, for other waves in the same world. Rebuilds. */
   seed?: Seed

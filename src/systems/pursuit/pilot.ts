@@ -11,7 +11,10 @@ const MARGIN = 0.9
 const ELBOW = { room: 6.5, push: 90 } as const
 /** Steps between looks for a clear station, and the seconds ahead that each looks. */
 const LOOKOUT = { steps: 6, seconds: 0.7 } as const
-/** The shares of its distance to the side that it tries in turn, and the metres of climb that it takes before it tries the next. */
+/**
+ * The shares of its distance to the side that it tries in turn, and the metres of climb that it takes before it
+ * tries the next.
+ */
 const SQUEEZES = [1, 0.55, 0.1, -0.55] as const
 const EASY_CLIMB = 2
 /** Metres: the most that it aims above its station, and that it is lifted in a step by what it meets. */

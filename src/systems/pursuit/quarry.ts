@@ -5,7 +5,10 @@ import { locateFocus } from '../stage/steppedFocus.js'
 import { FIXED_STEP } from '../world/clock.js'
 import { distanceToRoom, type Room } from '../world/room.js'
 
-/** The shares of its error by which the estimates of place and of velocity are mended in a step. They hide a camera that moves by frames. */
+/**
+ * The shares of its error by which the estimates of place and of velocity are mended in a step. They hide a camera
+ * that moves by frames.
+ */
 const GAIN = { place: 0.25, velocity: 0.03 } as const
 /** Metres from where it was expected that count as a jump: at any time, and in the steps just after a cut. */
 const JUMP = { any: 40, cut: 5, steps: 15 } as const

@@ -24,7 +24,10 @@ export class Scenery {
     if (scope !== this.#clearance.scope) this.#clearance = new Clearance(scope)
   }
 
-  /** The height that something of a radius must be over at a point: Infinity in a wall with no top, and −Infinity over a hole. */
+  /**
+   * The height that something of a radius must be over at a point: Infinity in a wall with no top, and −Infinity over
+   * a hole.
+   */
   floorAt(point: Vector3, radius: number): number {
     const floor = this.#clearance.floorAt(point.x, point.z, radius, point.y + radius)
     return this.#clearance.wall ? Infinity : floor

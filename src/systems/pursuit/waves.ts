@@ -8,7 +8,10 @@ import { SIDES } from './guns.js'
 export type Script = Generator<number, never, void>
 type Scene = Generator<number, void, void>
 
-/** Whether a support craft is shot down in a wave, and whether the drone is. The first wave has both, as it may be all that a film shows. */
+/**
+ * Whether a support craft is shot down in a wave, and whether the drone is. The first wave has both, as it may be
+ * all that a film shows.
+ */
 const FATES = [
   { loss: true, kill: true },
   { loss: false, kill: true },

@@ -1,7 +1,10 @@
 import { Vector3, type Color } from 'three/webgpu'
 import { LIGHT } from './brush.js'
 
-/** How a kind of particle moves: the share of its speed that it loses in a second as an exponent, and metres a second squared upward. */
+/**
+ * How a kind of particle moves: the share of its speed that it loses in a second as an exponent, and metres a second
+ * squared upward.
+ */
 export interface Physics {
   readonly drag: number
   readonly lift: number
