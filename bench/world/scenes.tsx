@@ -25,7 +25,7 @@ import type { BenchOptions } from '../report.js'
 
 export const PEOPLE = 2000
 /** What `<Crowd>` is asked for. On streets its `count` is only a guide, and this gives a little over `PEOPLE` outdoors. */
-const ASKED = 2250
+const ASKED = 2400
 /** Metres round the camera in which people walk. The clones have a square of the same area. */
 const RADIUS = 140
 /** The pub is open and the lamps are lit. */
