@@ -96,7 +96,7 @@ test('a project’s scene finds its modules, data, textures and models, and goes
   for (const x of [20, 60]) expect([strongest(x, 12), strongest(x, 32)]).toEqual([RED.slice(0, 3), BLUE.slice(0, 3)])
 })
 
-const failing = (body) => `import { Actor, useTick, useWorld } from 'backlot'
+const failing = (body) => `import { Actor, useTick, useWorld, WorldCanvas } from 'backlot'
 export default function Scene() {
   const { clock } = useWorld()
   ${body}
@@ -106,6 +106,7 @@ test.each(
   [
     ["useTick('update', () => { if (clock.time > 0.1) throw new Error('too late') })", /scene\.tsx:4:\d+: too late\n$/],
     ['return <Actor model="/gone.glb" />', /scene\.tsx: <Actor>.*gone\.glb.* was not found/],
+    ['return <WorldCanvas />', /scene\.tsx: .*only what goes inside/],
     ['process.exit(3)', /scene\.tsx: .*ended early \(status 3\)/],
   ].slice(0, SOAK ? undefined : 1),
 )('a scene that fails is named, and nothing is written: %s', async (body, reason) => {

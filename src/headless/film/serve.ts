@@ -9,8 +9,13 @@ import { countLoads } from './waiting.js'
 
 const reply = (message: Reply): void => void process.send!(message)
 
+/** What is said of a scene that brings a canvas or a world of its own. */
+const WHOLE_APP = /Canvas is not part of the THREE namespace|this world is already on a canvas/
+const CONTENTS_ONLY = 'its default export has a canvas or a <World> in it. Export only what goes inside the <World>.'
+
 function fail(error: unknown): void {
-  reply({ type: 'failed', message: messageOf(error), stack: (error instanceof Error && error.stack) || '' })
+  const message = WHOLE_APP.test(messageOf(error)) ? CONTENTS_ONLY : messageOf(error)
+  reply({ type: 'failed', message, stack: (error instanceof Error && error.stack) || '' })
 }
 
 /** An error that is only logged ends the film too: with no `onError`, a model that is missing leaves its stand-in. */
