@@ -58,7 +58,9 @@ export class RecordWriter {
   /** Writes the first `count` slots from a float of `data` on. A pose that is not finite is not drawn. */
   write(poses: Poses, count: number, origin: Vector3, footings: Float32Array, data: Float32Array, start: number): void {
     const { models, entries, palettes, runs, poseCount } = this.packed
-    const { choices, standIns } = this.casting
+    const { choices } = this.casting
+    // Unless both sides of a remainder are known to be unsigned, it is taken in floating point, which is slow.
+    const standIns = this.casting.standIns >>> 0
     let present = 0
     let umbrellas = 0
     for (let slot = 0, at = start; slot < count; slot++, at += RECORD_FLOATS) {
@@ -73,8 +75,8 @@ export class RecordWriter {
         continue
       }
       const look = poses.look[slot]
-      const chosen = choices[look % choices.length]
-      const model = chosen < 0 ? look % standIns : chosen
+      const chosen = choices[(look % choices.length) >>> 0]
+      const model = chosen < 0 ? (look % standIns) >>> 0 : chosen
       const bits = scramble(look)
       const timings = this.#timings[model]
       const clip = poses.clip[slot] < runs.length ? poses.clip[slot] : 0

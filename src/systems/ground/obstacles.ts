@@ -40,6 +40,8 @@ function keysOf(extent: number[]): number[] | null {
 export class Obstacles {
   readonly #cells = new Map<number | null, Solid[]>()
   #size = 0
+  /** @internal Rises whenever one is added or removed. */
+  version = 0
 
   get size(): number {
     return this.#size
@@ -62,7 +64,9 @@ export class Obstacles {
     const keys: (number | null)[] = keysOf(extent) ?? [null]
     for (const key of keys) this.#cells.set(key, [...(this.#cells.get(key) ?? []), solid])
     this.#size++
+    this.version++
     return () => {
+      this.version++
       if (keys.length > 0) this.#size--
       for (const key of keys.splice(0)) {
         const others = this.#cells.get(key)!.filter((other) => other !== solid)

@@ -16,6 +16,8 @@ const LOOK = { reach: 4, every: 10 } as const
 const CLEAR_FOR = 8
 /** Metres from the site's own barriers within which an obstacle is a copy of one, as a town gives the player. */
 const COPY = 0.2
+/** The squares that are known to have only such copies near: bits of metres along one, and the most that are kept. */
+const BLOCKS = { bits: 3, most: 4096 } as const
 
 /** What is solid near one person: the site's barriers first, and then the user's obstacles and the players. */
 export class Contacts {
@@ -29,6 +31,9 @@ export class Contacts {
   readonly z = new Float64Array(MOST_CONTACTS)
   readonly #found: Solid[] = []
   readonly #copies = new WeakMap<Solid, boolean>()
+  readonly #plainBlocks = new Map<number, boolean>()
+  #version = -1
+  #changedAt = 0
   readonly #gap: Gap = { distance: 0.5, x: 0.5, z: 0.5 }
 
   constructor(private readonly site: Site) {}
@@ -94,11 +99,12 @@ export class Contacts {
     const { people, world, hindrances } = this.site
     const x = people.x[i]
     const z = people.z[i]
-    const found = hindrances.near(Math.round(x) | 0, Math.round(z) | 0, LOOK.reach, this.#found)
     people.solidsAt[i] = people.tick + LOOK.every
+    if (this.#isPlain(Math.round(x) >> BLOCKS.bits, Math.round(z) >> BLOCKS.bits)) return
+    const found = hindrances.near(Math.round(x) | 0, Math.round(z) | 0, LOOK.reach, this.#found)
     for (let k = 0; k < found; k++) {
       const solid = this.#found[k]
-      if (solid.indoors || (this.#copies.get(solid) ?? this.#isCopy(solid))) continue
+      if (this.#isKnown(solid)) continue
       const gap = measureGap(solid, x, z, this.#gap)
       if (gap.distance < LOOK.reach - 1) people.solidsAt[i] = 0
       if (gap.distance > NOTICE || this.count === MOST_CONTACTS - 1) continue
@@ -109,6 +115,31 @@ export class Contacts {
       this.x[c] = gap.x
       this.z[c] = gap.z
     }
+  }
+
+  /** Whether nobody in a square could find more than the site's own barriers. In a town that is nearly everywhere. */
+  #isPlain(column: number, row: number): boolean {
+    const { hindrances, people } = this.site
+    const blocks = this.#plainBlocks
+    if (hindrances.version !== this.#version) this.#changedAt = people.tick
+    if (blocks.size > 0 && (hindrances.version !== this.#version || blocks.size > BLOCKS.most)) blocks.clear()
+    this.#version = hindrances.version
+    // While something moves, an answer would not be kept for long enough to pay.
+    if (people.tick - this.#changedAt < LOOK.every) return false
+    // Squares that share a key are 262 km apart, which no site spans.
+    const key = ((column & 0x7fff) << 15) | (row & 0x7fff)
+    let plain = blocks.get(key)
+    if (plain !== undefined) return plain
+    const half = 1 << (BLOCKS.bits - 1)
+    const found = hindrances.near((2 * column + 1) * half, (2 * row + 1) * half, half + LOOK.reach, this.#found)
+    plain = true
+    for (let k = 0; k < found; k++) plain &&= this.#isKnown(this.#found[k])
+    blocks.set(key, plain)
+    return plain
+  }
+
+  #isKnown(solid: Solid): boolean {
+    return solid.indoors || (this.#copies.get(solid) ?? this.#isCopy(solid))
   }
 
   #isCopy(solid: Solid): boolean {

@@ -16,6 +16,10 @@ export class Hindrances {
     return this.#obstacles.size + this.#throngs.size
   }
 
+  get version(): number {
+    return this.#obstacles.version + this.#throngs.version
+  }
+
   /** As `Obstacles.near`. */
   near(x: number, z: number, reach: number, found: Solid[]): number {
     let count = this.#obstacles.near(x, z, reach, found)
