@@ -13,8 +13,8 @@ extend(THREE)
 
 /** A `<World>` that makes its own world, as the testing entry never lets it. Resolves to that once it is ready. */
 async function mount(children, props) {
-  let world
-  const Probe = () => ((world = useStage('test').world), null)
+  const seen = []
+  const Probe = () => (seen.push(useStage('test').world), null)
   const canvas = document.body.appendChild(document.createElement('canvas'))
   const root = createRoot(canvas)
   const gl = Object.assign(createNullRenderer(), { domElement: canvas })
@@ -28,8 +28,8 @@ async function mount(children, props) {
     </StrictMode>,
   )
   onTestFinished(() => (root.unmount(), canvas.remove()))
-  await vi.waitFor(() => expect(world?.status.getState().ready).toBe(true), { timeout: 30_000 })
-  return world
+  await vi.waitFor(() => expect(seen[0]?.status.getState().ready).toBe(true), { timeout: 30_000 })
+  return seen[0]
 }
 
 test('a world that nothing can read input from has none', async () => {
