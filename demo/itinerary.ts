@@ -9,12 +9,12 @@ export const ITINERARY: Itinerary = {
     { location: 'town', duration: 9, hour: [5.05, 5.5], weather: { state: 'clear', transition: 0 }, threat: 0,
       shot: { kind: 'approach', subject: 'gate', distance: [150, 112], height: [0.9, 1.9], offset: [0, -0.1] },
       cues: [{ at: 2, event: { kind: 'gust' } }] },
-    { duration: 10, hour: [5.8, 7.2],
-      shot: { kind: 'approach', subject: 'gate', distance: [56, -30], height: [1.8, 4] } },
-    { duration: 7, hour: [7.6, 10],
-      shot: { kind: 'orbit', subject: 'park', distance: 17, height: 0.4 } },
-    { duration: 8, hour: [11, 15],
-      shot: { kind: 'crane', subject: 'square', distance: [15, 12], height: [-1, 2], offset: [0, 0.05] } },
+    { duration: 13, hour: [5.8, 7.8],
+      shot: { kind: 'approach', subject: 'gate', distance: [50, -55], height: [1.8, 3.2] } },
+    { duration: 7, hour: [9, 11],
+      shot: { kind: 'crane', subject: 'square', distance: [15, 12], height: [-1, 1.2], offset: [0, 0.05] } },
+    { duration: 6, hour: [14.5, 16],
+      shot: { kind: 'orbit', subject: 'square', distance: 85, height: 52, offset: [0, -0.45] } },
 
     // Rain, and nightfall.
     { duration: 7, hour: [16, 17.5], weather: { state: 'rain', intensity: 0.75, transition: 3 },
@@ -33,10 +33,10 @@ export const ITINERARY: Itinerary = {
       shot: { kind: 'crane', subject: 'square', distance: [17, 60], height: [1, 36], offset: [0, -0.62] } },
 
     // The warp, and the chase.
-    { location: 'city', act: 'calm', duration: 6 },
-    { act: 'pursuit', duration: 10, threat: 0.3, speed: 1.3 },
+    { location: 'city', act: 'calm', duration: 3 },
+    { act: 'pursuit', duration: 12, threat: 0.3, speed: 1.3 },
     { act: 'climax', duration: 12, threat: 0.5, speed: 1.6, cues: [{ at: 6, manoeuvre: { kind: 'roll' } }] },
-    { act: 'relief', duration: 9, threat: 0, speed: 0.7, shot: { kind: 'orbit', subject: 'spire' } },
+    { act: 'relief', duration: 7, threat: 0, speed: 0.7, shot: { kind: 'orbit', subject: 'spire' } },
   ],
   end: 'compose',
 }
