@@ -23,7 +23,7 @@ export const ITINERARY: Itinerary = {
       shot: { kind: 'dolly', subject: 'door', distance: [30, 20], height: 0.9 } },
 
     // The pub.
-    { duration: 13, hour: 21, weather: { state: 'rain', intensity: 0.3 },
+    { duration: 13, hour: 21, weather: { state: 'overcast', transition: 5 },
       shot: { kind: 'approach', subject: 'stage', height: [1.5, 2.45], fov: 55 } },
     { duration: 4, hour: 22, weather: 'clear',
       shot: { kind: 'orbit', subject: 'guitar', distance: 1.9, height: 0.1 } },
@@ -37,6 +37,9 @@ export const ITINERARY: Itinerary = {
     { act: 'pursuit', duration: 12, threat: 0.3, speed: 1.3 },
     { act: 'climax', duration: 12, threat: 0.5, speed: 1.6, cues: [{ at: 6, manoeuvre: { kind: 'roll' } }] },
     { act: 'relief', duration: 7, threat: 0, speed: 0.7, shot: { kind: 'orbit', subject: 'spire' } },
+
+    // Another morning.
+    { location: 'town', act: 'calm', duration: 6, hour: [5.3, 5.6], threat: 0 },
   ],
   end: 'compose',
 }

@@ -1,5 +1,6 @@
 import { GrassField, Terrain, type TownPlan } from 'backlot'
 import { useMemo, type ReactElement } from 'react'
+import { MathUtils } from 'three/webgpu'
 import { Rocks } from './Rocks.js'
 import type { Spot } from './Scatter.js'
 import { Trees } from './Trees.js'
@@ -26,9 +27,11 @@ const ROCKS: Spot[] = [
   [107, 5.4, 0.5],
   [70, -6, 0.9],
 ]
-/** Metres: how far the track runs out, half its width, and how far from a street a distant tree stands at least. */
-const TRACK = { length: 260, half: 1.05 } as const
+/** Metres out from the gate, where the town's own lawn ends, and half the track's width. */
+const TRACK = { from: 26, narrowing: 16, to: 260, half: 1.05 } as const
+/** Metres from a street within which no distant tree stands. */
 const TOWN_MARGIN = 45
+const { smoothstep } = MathUtils
 
 /** Lays things out along the line on which the high street runs on into the open. */
 function survey({ nodes, streets }: TownPlan) {
@@ -48,11 +51,8 @@ function survey({ nodes, streets }: TownPlan) {
 
   function offTrack(x: number, z: number): boolean {
     const out = outOf(x, z)
-    return (
-      out < 0 ||
-      out > TRACK.length ||
-      Math.abs(rightOf(x, z) - Math.sin(out / 13) * Math.min(out / 8, 2.6)) > TRACK.half
-    )
+    const half = TRACK.half * smoothstep(out, TRACK.from, TRACK.from + TRACK.narrowing)
+    return out > TRACK.to || Math.abs(rightOf(x, z) - Math.sin(out / 13) * 2.6) >= half
   }
   const inOpen = (x: number, z: number): boolean =>
     (outOf(x, z) < 0 || Math.abs(rightOf(x, z)) > 30) &&
@@ -67,7 +67,7 @@ interface CountrysideProps {
   flowers: number
 }
 
-/** Hills and a meadow round a town, with a track that winds to its gate. */
+/** Hills and a meadow round a town, with a track that winds toward its gate. */
 export function Countryside({ plan, grass, flowers }: CountrysideProps): ReactElement {
   const { trees, rocks, offTrack, inOpen } = useMemo(() => survey(plan), [plan])
   return (

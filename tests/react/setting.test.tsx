@@ -53,6 +53,26 @@ test('props keep their own, and the film has them back when they let go', async 
   expect([world.climate.hour, world.weather.getState().state]).toEqual([expect.closeTo(0.5, 1), 'rain'])
 })
 
+test('the place that a warp comes down on has its hour and weather already, and the one that it leaves keeps its own', async () => {
+  const there = { location: 'there', duration: 5, hour: 6, weather: 'fog' }
+  const seen = await watched(
+    <Film itinerary={{ version: 1, beats: [{ duration: 0.5, hour: 12 }, there] }}>
+      <Location name="here" />
+      <Location name="there" />
+    </Film>,
+  )
+  const now = () => [
+    seen.film.location,
+    seen.film.destination,
+    seen.world.climate.hour,
+    seen.world.weather.getState().state,
+  ]
+  await seen.run(4, 10)
+  expect(now()).toEqual(['here', 'there', 12, 'clear'])
+  await seen.run(2, 10)
+  expect(now()).toEqual(['there', 'there', 6, 'fog'])
+})
+
 test('an act turns the weather as it opens, and no other act is changed', () => {
   const { calm } = DEFAULT_GRAMMAR.acts
   const grammar = { ...DEFAULT_GRAMMAR, acts: { ...DEFAULT_GRAMMAR.acts, calm: { ...calm, weather: { fog: 1 } } } }

@@ -283,7 +283,7 @@ export class FilmSystem extends Feature implements FilmControls {
 
   #write(opening: string): Screenplay {
     const { world } = this.stage
-    const journey = this.#journey
+    const [journey, mover] = [this.#journey, this.#mover]
     this.#began = opening
     checkNames(this.#options, this.#names, Object.keys(this.#director.kinds))
     const call = (beat: FilmBeat | null, index: number): void => {
@@ -295,6 +295,9 @@ export class FilmSystem extends Feature implements FilmControls {
       call,
       get travelling() {
         return journey.busy
+      },
+      get leaving() {
+        return journey.busy && journey.destination !== mover.current?.name
       },
     }
     return new Screenplay(

@@ -12,6 +12,8 @@ import { Setting } from './setting.js'
 export interface Venue {
   /** Whether the camera is between locations. A beat's clock waits meanwhile. */
   readonly travelling: boolean
+  /** Whether the place that it has set out from is still the one that is shown. */
+  readonly leaving: boolean
   /** Hears of each beat as it is called, and of the end. It sets off for the beat's location, if that is another. */
   call(beat: FilmBeat | null, index: number): void
 }
@@ -55,9 +57,11 @@ export class Screenplay {
   prepare(): FilmBeat | null {
     if (!this.#beat || this.#steps * FIXED_STEP >= this.#beat.duration) this.next()
     const beat = this.#beat
-    if (!beat || this.venue?.travelling) return null
-    if (!this.#opened) this.#open(beat)
+    if (!beat || this.venue?.leaving) return null
+    // The hour and the weather change under the veil, and the camera comes down into them.
     this.#setting.step(beat, this.#steps * FIXED_STEP)
+    if (this.venue?.travelling) return null
+    if (!this.#opened) this.#open(beat)
     return beat
   }
 
@@ -92,6 +96,7 @@ export class Screenplay {
   rewind(): void {
     this.#steps = 0
     this.#opened = false
+    this.#setting.rewind()
     this.#cues = (this.#beat?.cues ?? []).toSorted((a, b) => a.at - b.at).reverse()
   }
 
@@ -108,7 +113,6 @@ export class Screenplay {
     const { shot, duration } = beat
     const director = this.#director
     this.#opened = true
-    this.#setting.open(beat)
     if (this.#shooting && !shot) director.release()
     this.#shooting = Boolean(shot)
     if (!shot) return

@@ -8,11 +8,17 @@ import type { FilmBeat } from './itinerary.js'
 export class Setting {
   #weather: Partial<WeatherValues> | null = null
   #written = false
+  #opened = false
 
   constructor(private readonly world: WorldHandle) {}
 
-  /** As a beat opens. */
-  open({ weather }: FilmBeat): void {
+  /** Has the next step open its beat. */
+  rewind(): void {
+    this.#opened = false
+  }
+
+  #open({ weather }: FilmBeat): void {
+    this.#opened = true
     if (weather === undefined) return
     const {
       state,
@@ -24,8 +30,10 @@ export class Setting {
   }
 
   /** In each fixed step of a beat, some seconds in. */
-  step({ hour, duration }: FilmBeat, seconds: number): void {
+  step(beat: FilmBeat, seconds: number): void {
+    const { hour, duration } = beat
     const { climate, weather } = this.world
+    if (!this.#opened) this.#open(beat)
     if (climate.held.weather) this.#written = false
     else if (this.#weather && !this.#written) {
       this.#written = true
