@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, onTestFailed, test } from 'vites
 import { launchChromium, openPage, serveFolder } from '../support/browser.js'
 import { SOAK } from '../support/soak.js'
 
-/** Between them they draw with every system. They run on WebGL2 as well. */
+/** These run on WebGL2 as well. */
 const MAIN = [
   'world--meadow',
   'weather--states',
@@ -16,6 +16,7 @@ const MAIN = [
   'interior--pub',
   'bandgig--alone',
   'megacity--avenue',
+  'pursuit--still-camera',
 ]
 const SHORT = { webgpu: ['sky--hour', 'input--live-and-rebinding'], webgl2: ['actor--person'] }
 
