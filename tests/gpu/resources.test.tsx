@@ -1,6 +1,6 @@
 import { GrassField, ScreenGrade, Sky, Terrain, Trampler, Weather } from 'backlot'
 import { createRef } from 'react'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { isGrassy, share } from '../support/picture.js'
 import { Meadow, open } from '../support/scene.js'
 import { SOAK } from '../support/soak.js'
@@ -65,4 +65,18 @@ test('GPU resources are back at their level after each mount under StrictMode', 
   const level = await cycle()
   expect(level.bufferBytes).toBeLessThan(200_000)
   for (let mount = 1; mount < (SOAK ? 20 : 4); mount++) expect(await cycle()).toEqual(level)
+})
+
+test('a frame writes a group of uniforms in one piece, and goes through the scene once though it has shadows', async () => {
+  const scene = await open(<Meadow />, { ...TINY, quality: 'high', shadows: 'sun' })
+  const writes = vi.spyOn(GPUQueue.prototype, 'writeBuffer')
+  const walks = vi.spyOn(scene.scene, 'updateMatrixWorld')
+  onTestFinished(() => void writes.mockRestore())
+  scene.camera.position.x++
+  await scene.step()
+  const groups = writes.mock.calls
+    .map(([buffer]) => buffer.label)
+    .filter((label) => /^bindingBuffer\d+_(render|object)/.test(label))
+  expect(groups.length).toBeGreaterThan(3)
+  expect([groups.filter((label, i) => label === groups[i - 1]), walks.mock.calls.length]).toEqual([[], 1])
 })

@@ -2,6 +2,7 @@ import { ACESFilmicToneMapping, WebGPURenderer } from 'three/webgpu'
 import type { Backend } from '../../stores/status.js'
 import { Check } from '../base/check.js'
 import { BacklotError, messageOf } from '../base/errors.js'
+import { joinUniformWrites } from './uniformWrites.js'
 
 export interface RendererOptions {
   /** The canvas to draw on. fiber passes its own. */
@@ -48,7 +49,8 @@ export async function createRenderer(options: RendererOptions = {}): Promise<Web
   renderer.toneMapping = ACESFilmicToneMapping
   renderer.toneMappingExposure = EXPOSURE
   try {
-    return await renderer.init()
+    joinUniformWrites(await renderer.init())
+    return renderer
   } catch (cause) {
     const problem = `neither WebGPU nor WebGL2 would start (${messageOf(cause)}). Turn on hardware acceleration, or use a current browser.`
     throw new BacklotError(OWNER, problem, { cause })

@@ -118,9 +118,14 @@ export class Output {
     const outputs = this.renderer.getMRT()
     this.#bind()
     this.#temporal?.jitter(camera)
+    // three would go through the whole scene again for each shadow map.
+    const updates = scene.matrixWorldAutoUpdate
+    if (updates) scene.updateMatrixWorld()
+    scene.matrixWorldAutoUpdate = false
     try {
       this.renderer.render(scene, camera)
     } finally {
+      scene.matrixWorldAutoUpdate = updates
       this.#temporal?.release(camera)
       this.#unbind(target, outputs)
     }
