@@ -75,8 +75,8 @@ test('a frame writes a group of uniforms in one piece, and goes through the scen
   scene.camera.position.x++
   await scene.step()
   const groups = writes.mock.calls
-    .map(([buffer]) => buffer.label)
-    .filter((label) => /^bindingBuffer\d+_(render|object)/.test(label))
+    .map(([buffer]) => buffer)
+    .filter(({ label }) => /^bindingBuffer\d+_(render|object)/.test(label))
   expect(groups.length).toBeGreaterThan(3)
-  expect([groups.filter((label, i) => label === groups[i - 1]), walks.mock.calls.length]).toEqual([[], 1])
+  expect([groups.length, walks.mock.calls.length]).toEqual([new Set(groups).size, 1])
 })
