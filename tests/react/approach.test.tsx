@@ -55,6 +55,10 @@ test('with no way it comes straight in from its bearing', async () => {
   const frames = await run(7.9)
   expect(most(frames.map(({ position }) => Math.abs(position.z - 5)))).toBeLessThan(0.01)
   expect(frames[0].position.x - frames.at(-1).position.x).toBeGreaterThan(10)
+
+  director.shoot({ kind: 'approach', subject: [5, 1, 5], bearing: 0, distance: [30, 2], duration: 2, blend: 0 })
+  const told = await run(1.99)
+  expect([told[0].position.z, told.at(-1).position.z]).toEqual([expect.closeTo(35, 0), expect.closeTo(7, 0)])
 })
 
 test('a way needs two corners', async () => {

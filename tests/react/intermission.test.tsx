@@ -1,4 +1,4 @@
-import { Film, Location, Megacity, Obstacle, Player, useFilm } from 'backlot'
+import { Film, Location, Megacity, Obstacle, Player, Town, useFilm } from 'backlot'
 import { act } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { isShown } from '../../src/systems/base/objectRef.js'
@@ -95,4 +95,44 @@ test('an intermission that is asked for in a warp begins on arrival, with a glid
   while (seen.film.destination) await seen.run(0.1, 10)
   const frames = await seen.run(2.5)
   expect([frames[3].position.y > 60, frames.at(-1).position.y < 4]).toEqual([true, true])
+})
+
+/** Drops in from a camera that looks along −Z from 40 m over a spot. */
+async function dropOver(x, z, inside) {
+  const above = { kind: 'frame', subject: [x, 0, z - 30], bearing: 0, distance: 30, height: 40, offset: [0, 0] }
+  const plays = { version: 1, beats: [{ duration: 9, shot: above }] }
+  const seen = await watched(film(false, inside, plays))
+  await seen.run(0.1, 10)
+  await seen.rerender(film(true, inside, plays))
+  const { position } = (await seen.run(2, 10)).at(-1)
+  const [player] = seen.world.stage.shown.players
+  return { player, gap: position.distanceTo(player.position) }
+}
+
+test('from over a block, the player lands where the camera has room', async () => {
+  const { player, gap } = await dropOver(0, 0, <Obstacle size={[30, 12, 14]} position={[0, 6, 0]} />)
+  expect([player.position.y, gap > 4]).toEqual([0, true])
+})
+
+test('from over a town, the player lands in a street and faces along it', async () => {
+  // prettier-ignore
+  const plan = { version: 1, nodes: [[-20, -30], [-20, 30]], streets: [{ from: 0, to: 1 }] }
+  const { player } = await dropOver(0, 0, <Town plan={plan} />)
+  expect([player.position.x, player.position.z, player.heading]).toEqual(
+    [-20, -4.5, 0].map((value) => expect.closeTo(value, 0)),
+  )
+})
+
+test('the visitor is spared the manoeuvres that wait, and a pause neither holds their camera nor is lost', async () => {
+  const seen = await watched(film(false))
+  for (let i = 0; i < 3; i++) seen.director.enqueue({ kind: 'roll', duration: 1 })
+  await seen.run(0.2, 10)
+  await seen.rerender(film(true))
+  seen.events.length = 0
+  act(() => seen.film.pause())
+  expect([(await seen.run(2, 10)).at(-1).owned, seen.events]).toEqual([false, []])
+
+  for (const playing of [false, true, false]) await seen.rerender(film(playing))
+  const held = await seen.run(1, 10)
+  expect([seen.film.paused, held[1].position.distanceTo(held.at(-1).position)]).toEqual([true, 0])
 })

@@ -1,5 +1,6 @@
-import { composeItinerary, DEFAULT_GRAMMAR, Film, Location, readItinerary, Sky, Weather } from 'backlot'
-import { expect, test } from 'vitest'
+import { act } from '@testing-library/react'
+import { BandGig, composeItinerary, DEFAULT_GRAMMAR, Film, Location, readItinerary, Sky, Weather } from 'backlot'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { watched } from '../support/camera.js'
 
 const beats = [
@@ -88,7 +89,63 @@ test.each([
   [{ weather: 'hail' }, /weather is "hail".*"rain"/],
   [{ weather: null }, /weather is null/],
   [{ weather: { state: 'rain', intensity: 2 } }, /weather\.intensity is 2/],
+  [{ weather: { state: 'rain', transition: null } }, /weather\.transition is null/],
+  [{ shot: { kind: 'approach', height: null } }, /shot\.height is null/],
   [{ shot: { kind: 'dolly', distance: -1 } }, /shot\.distance is -1/],
 ])('%j is refused by its field', (beat, message) => {
   expect(() => readItinerary({ version: 1, beats: [{ duration: 1, ...beat }] })).toThrow(message)
+})
+
+const playing = (list, { weather = {}, ...props } = {}) => (
+  <>
+    <Film itinerary={{ version: 1, beats: list }} {...props}>
+      <Location name="here" />
+    </Film>
+    <Weather {...weather} />
+  </>
+)
+
+test('from 0 to 24 is a whole day', async () => {
+  const { world, run } = await watched(playing([{ duration: 2, hour: [0, 24] }]))
+  await run(1)
+  expect(world.climate.hour).toBeCloseTo(12, 0)
+})
+
+test('the weather of a beat that is skipped at once still lasts', async () => {
+  const seen = await watched(playing([{ duration: 9 }, { duration: 9, weather: 'fog' }, { duration: 9 }]))
+  await seen.run(0.1)
+  act(() => (seen.film.skip(), seen.film.skip()))
+  await seen.run(0.1)
+  expect([seen.film.index, seen.world.weather.getState().state]).toEqual([2, 'fog'])
+})
+
+test("a prop that lets go in an intermission leaves the film's weather", async () => {
+  const { world, run, rerender } = await watched(playing(beats))
+  for (const weather of [{ state: 'fog' }, {}]) {
+    await rerender(playing(beats, { intermission: true, weather }))
+    await run(0.1)
+    expect(world.weather.getState().state).toBe(weather.state ?? 'rain')
+  }
+})
+
+test('a shot can be of a band out of its hours, and one of nothing is reported while the film goes on', async () => {
+  const errors = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => errors.mockRestore())
+  const shots = ['guitar', 'tuba'].map((subject) => ({ duration: 0.5, shot: { kind: 'frame', subject, distance: 2 } }))
+  const seen = await watched(
+    <Film itinerary={{ version: 1, beats: [...shots, { duration: 9 }] }}>
+      <Location name="here">
+        <Sky hour={5} />
+        <BandGig position={[80, 0]} audience={0} hours={[20, 23]} />
+      </Location>
+    </Film>,
+  )
+  const { position, owned } = (await seen.run(0.3, 10)).at(-1)
+  expect([Math.hypot(position.x - 80, position.z) < 8, owned, errors.mock.calls]).toEqual([true, true, []])
+  expect((await seen.run(0.5, 10)).at(-1).owned).toBe(false)
+  await seen.run(0.5, 10)
+  expect([seen.film.index, errors.mock.calls.map(String)]).toEqual([
+    2,
+    [expect.stringMatching(/<Film>, beat 1: subject is "tuba".*"guitar"/)],
+  ])
 })

@@ -110,7 +110,8 @@ export class GigSystem extends Feature {
 
   readonly #landmarks = (): Landmark[] => {
     const { platform } = this
-    return platform ? landmarksOf(platform, this.players(), this.#production.entrance?.head) : []
+    const { show, entrance } = this.#review()
+    return platform ? landmarksOf(platform, show?.band.booked ?? [], entrance?.head) : []
   }
 
   #take(options: GigSystemOptions): BookingOptions {

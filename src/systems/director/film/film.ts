@@ -189,7 +189,7 @@ export class FilmSystem extends Feature implements FilmControls {
   }
 
   #hold(paused: boolean): void {
-    this.#director.rolling.aim(Number(!paused), PAUSING)
+    this.#director.rolling.aim(Number(!paused || this.#interrupted), PAUSING)
     this.#link.publish({ paused })
     this.stage.world.invalidate()
   }
@@ -201,12 +201,14 @@ export class FilmSystem extends Feature implements FilmControls {
     if (intermission === this.#interrupted || this.#journey.busy) return
     this.#interrupted = intermission
     if (!this.#open) return
+    // A glide runs on the film's clock, which a pause would stop.
+    director.rolling.aim(Number(intermission || !this.#link.state.paused), 0)
     if (!intermission) {
       director.forgetPlace()
       this.#screenplay?.rewind()
       return void this.#screenplay?.prepare()
     }
-    this.#hold(false)
+    director.cancel()
     if (isCalm(this.stage.world.settings.getState())) director.forgetPlace()
     else director.glide(GLIDE)
   }
@@ -276,6 +278,7 @@ export class FilmSystem extends Feature implements FilmControls {
     this.#journey.advance()
     stage.backstage.travelling = this.#journey.busy
     this.#interrupt()
+    this.#screenplay?.keepWeather()
     if (!this.#playing) return
     this.#screenplay ??= this.#write(this.#mover.current!.name)
     this.#screenplay.step()

@@ -82,9 +82,10 @@ function checkSetting(check: Check, path: string, { hour = 0, weather = 'clear' 
     check.number(`${path}.hour`, end, { min: 0, max: 24 })
   if (typeof weather !== 'object' || !weather) return void check.oneOf(`${path}.weather`, weather, WEATHER_KINDS)
   check.fields(`${path}.weather`, weather, ['state', 'intensity', 'transition'])
-  check.oneOf(`${path}.weather.state`, weather.state, WEATHER_KINDS)
-  check.number(`${path}.weather.intensity`, weather.intensity ?? 0, UNIT)
-  check.number(`${path}.weather.transition`, weather.transition ?? 0, { min: 0 })
+  const { state, intensity = 0, transition = 0 } = weather
+  check.oneOf(`${path}.weather.state`, state, WEATHER_KINDS)
+  check.number(`${path}.weather.intensity`, intensity, UNIT)
+  check.number(`${path}.weather.transition`, transition, { min: 0 })
 }
 
 function checkBeat(check: Check, path: string, beat: FilmBeat): void {

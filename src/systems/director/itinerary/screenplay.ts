@@ -1,9 +1,13 @@
 import type { WorldEvent } from '../../../stores/events.js'
+import { Check } from '../../base/check.js'
+import { report } from '../../base/errors.js'
 import { createStream } from '../../base/random.js'
 import { FIXED_STEP } from '../../world/clock.js'
 import type { WorldHandle } from '../../world/world.js'
 import { check, Director } from '../director.js'
+import type { Shot } from '../shots/shot.js'
 import { subjectOf } from '../shots/subjects.js'
+import type { Subject } from '../shots/take.js'
 import { checkSpeed } from '../speed.js'
 import type { Cue, FilmBeat } from './itinerary.js'
 import { Setting } from './setting.js'
@@ -50,7 +54,15 @@ export class Screenplay {
 
   /** Passes over some beats before any has been played. */
   passOver(count: number): void {
-    for (; this.#index + 1 < count; this.#index++) this.beats.next()
+    for (; this.#index + 1 < count; this.#index++) {
+      const { value: beat, done } = this.beats.next()
+      if (!done) this.#setting.expect(beat)
+    }
+  }
+
+  /** In each fixed step, also those in which no beat plays. */
+  keepWeather(): void {
+    this.#setting.keepWeather()
   }
 
   /** Sets the stage for the step that is due, and returns the beat if that can play. */
@@ -96,7 +108,7 @@ export class Screenplay {
   rewind(): void {
     this.#steps = 0
     this.#opened = false
-    this.#setting.rewind()
+    if (this.#beat) this.#setting.expect(this.#beat)
     this.#cues = (this.#beat?.cues ?? []).toSorted((a, b) => a.at - b.at).reverse()
   }
 
@@ -110,13 +122,13 @@ export class Screenplay {
   }
 
   #open(beat: FilmBeat): void {
-    const { shot, duration } = beat
     const director = this.#director
+    const { named } = director
+    const shot = beat.shot && this.#findsSubject(beat.shot, named) ? beat.shot : undefined
     this.#opened = true
     if (this.#shooting && !shot) director.release()
     this.#shooting = Boolean(shot)
     if (!shot) return
-    const { named } = director
     const any = [...named]
       .toSorted(([a], [b]) => (a < b ? -1 : 1))
       .map(([, subject]) => subject)
@@ -124,6 +136,17 @@ export class Screenplay {
     const subject = shot.subject
       ? subjectOf(check, shot, named)
       : createStream(this.world.seed, `subject ${this.#index}`).pick(any)
-    director.shootAt({ duration, blend: 0, ...shot, hold: true }, subject)
+    director.shootAt({ duration: beat.duration, blend: 0, ...shot, hold: true }, subject)
+  }
+
+  /** Subjects come and go with what is mounted and where the film has been sent, so a missing one does not end it. */
+  #findsSubject(shot: Shot, named: Map<string, Subject>): boolean {
+    try {
+      subjectOf(new Check(`<Film>, beat ${this.#index}`), shot, named)
+      return true
+    } catch (error) {
+      report(undefined, error as Error)
+      return false
+    }
   }
 }

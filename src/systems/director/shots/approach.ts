@@ -58,12 +58,13 @@ export class Approach {
   readonly #look: number
   readonly #ahead = new Vector3()
 
-  constructor(shot: Shot, corners: readonly Spot[], subject: Vector3, scope: Scope) {
+  /** @param short Metres by which a way that makes straight for its subject stops short of it. */
+  constructor(shot: Shot, corners: readonly Spot[], subject: Vector3, scope: Scope, short = 0) {
     // A way that leads into a room keeps to its floor, and does not go over its building.
     const room = corners.map(([x, z]) => roomAt(scope, new Vector3(x, subject.y, z))).find(Boolean)
     const way = (this.#way = new Way(corners))
-    const passes = way.nearest(subject)
-    const [far, near] = endsOf(shot.distance, [passes, 0])
+    const passes = way.nearest(subject) + short
+    const [far, near] = endsOf(shot.distance, [passes, short])
     const [low, high] = endsOf(shot.height, [EYE, EYE])
     this.duration = shot.duration ?? USUAL_SHOT.duration
     this.#from = passes - far

@@ -57,7 +57,7 @@ export function checkShot(check: Check, path: string, shot: Shot): Shot {
   check.oneOf(`${path}kind`, kind, SHOT_KINDS)
   if (subject !== undefined && typeof subject !== 'string') checkPoint(check, `${path}subject`, subject)
   for (const name of ['bearing', 'distance', 'height'] as const) {
-    const span = shot[name] ?? 1
+    const { [name]: span = 1 } = shot
     const ends = Array.isArray(span) ? check.numbers(path + name, span, ['from', 'to']) : [span]
     for (const end of ends) check.number(path + name, end, name === 'distance' && kind !== 'approach' ? POSITIVE : {})
   }

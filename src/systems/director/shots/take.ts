@@ -71,7 +71,9 @@ export class Take {
         first.x + Math.sin(bearing) * metres,
         first.z + Math.cos(bearing) * metres,
       ]
-      this.#move = new Approach(shot, subject.way ?? [out(RUN_IN * fit), out(fit)], first, scope)
+      this.#move = subject.way
+        ? new Approach(shot, subject.way, first, scope)
+        : new Approach(shot, [out(RUN_IN * fit), out(fit)], first, scope, fit)
       return
     }
     this.#move = new Setup(shot as StandingShot, fit, follows ? 0 : front)

@@ -65,7 +65,11 @@ export class Band extends Feature {
 
   /** In the order of the line-up. Nobody while the gig is not on. */
   get players(): BandPlayer[] {
-    if (!this.gig.on) return []
+    return this.gig.on ? this.booked : []
+  }
+
+  /** Where each plays, whether or not the gig is on. */
+  get booked(): BandPlayer[] {
     return this.#places.map(({ role, musician: { object, height } }) => ({
       role,
       position: object.position.toArray(),
