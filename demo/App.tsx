@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react'
 import { useStore } from 'zustand'
 import { Hud } from './page/Hud.js'
 import { Loading } from './page/Loading.js'
+import { Mishap } from './page/Mishap.js'
 import { SavedBindings } from './page/SavedBindings.js'
 import type { SettingsStore } from './settings/store.js'
 import Showcase from './Showcase.js'
@@ -21,18 +22,20 @@ export function App({ store }: { store: SettingsStore }): ReactElement {
 
   return (
     <WorldProvider world={world}>
-      <WorldCanvas
-        key={seed}
-        {...{ backend, antialias }}
-        quality={quality ?? undefined}
-        threat={threat ?? undefined}
-        calm={calm === null ? undefined : calm === 'on'}
-        camera={{ far: 4000 }}
-        fallback={<Loading />}
-        onClick={() => world.status.getState().ready && setPlaying(true)}
-      >
-        <Showcase settings={settings} playing={playing} />
-      </WorldCanvas>
+      <Mishap settings={settings}>
+        <WorldCanvas
+          key={seed}
+          {...{ backend, antialias }}
+          quality={quality ?? undefined}
+          threat={threat ?? undefined}
+          calm={calm === null ? undefined : calm === 'on'}
+          camera={{ far: 4000 }}
+          fallback={<Loading />}
+          onClick={() => world.status.getState().ready && setPlaying(true)}
+        >
+          <Showcase settings={settings} playing={playing} />
+        </WorldCanvas>
+      </Mishap>
       <Captions />
       <Hud store={store} playing={playing} onSwap={() => setPlaying(!playing)} />
       <SavedBindings store={store} />

@@ -1,5 +1,5 @@
 import { defineActions, PLAYER_ACTIONS, useAction, useActions, useFilm, useInput, useWorldStatus } from 'backlot'
-import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import { useStore } from 'zustand'
 import type { SettingsStore } from '../settings/store.js'
 import { Panel } from './Panel.js'
@@ -30,6 +30,10 @@ export function Hud({ store, playing, onSwap }: HudProps): ReactElement {
   const key = useAction(ACTIONS, 'swap', (swap) => swap.label)
   const skip = useFilm((film) => film.skip)
   useAction(ACTIONS, 'swap', { onPress: () => ready && onSwap() })
+  // Space would press the button that has the focus, and not make the player jump.
+  useEffect(() => {
+    if (playing && !open) document.querySelector<HTMLElement>('.hud nav :focus')?.blur()
+  }, [playing, open])
 
   const closeOnEscape = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || event.defaultPrevented || !open) return
@@ -49,9 +53,7 @@ export function Hud({ store, playing, onSwap }: HudProps): ReactElement {
         <button
           className="primary"
           disabled={!ready}
-          onClick={(event) => {
-            // Space would press it again, and not make the player jump.
-            if (!playing) event.currentTarget.blur()
+          onClick={() => {
             setOpen(false)
             onSwap()
           }}
@@ -62,6 +64,7 @@ export function Hud({ store, playing, onSwap }: HudProps): ReactElement {
           Settings
         </button>
       </nav>
+      {open && <div className="backdrop" onClick={() => setOpen(false)} />}
       {open && <Panel store={store} />}
       <p className="hint" role="status">
         {playing && <Hint />}

@@ -23,7 +23,7 @@ function wanted(field: Field, value: unknown): string | null {
   if ('longest' in field)
     return typeof value === 'string' && value && value.length <= field.longest
       ? null
-      : `up to ${field.longest} characters`
+      : `1 to ${field.longest} characters`
   const fits = typeof value === 'number' && value >= field.min && value <= field.max
   if (fits && (field.step !== 1 || Number.isInteger(value))) return null
   return `a ${field.step === 1 ? 'whole ' : ''}number from ${field.min} to ${field.max}`

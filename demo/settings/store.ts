@@ -26,17 +26,18 @@ function withStorage<T>(page: Window, work: (storage: Storage) => T): T | undefi
   }
 }
 
-/** A link's settings take the place of the saved ones, but for bindings that it lacks. Nothing is saved until a change. */
+/** A link's settings take the place of the saved ones, but for personal ones that it lacks. Nothing is saved until a change. */
 export function createSettingsStore(page: Window): SettingsStore {
   const text = withStorage(page, (storage) => storage.getItem(STORAGE_KEY))
   const saved = text ? fromText(text) : { settings: {}, problems: [] }
   const linked = fromQuery(page.location.search)
   // The next change would overwrite what could not be read.
   if (saved.problems.length > 0) withStorage(page, (storage) => storage.setItem(`${STORAGE_KEY}-unread`, text!))
+  const { bindings = null, calm = null, quality = null }: Partial<Settings> = saved.settings
   let timer: number | undefined
 
   return createStore((set, get) => ({
-    settings: { ...DEFAULTS, bindings: saved.settings.bindings ?? null, ...(linked ?? saved).settings },
+    settings: { ...DEFAULTS, bindings, calm, quality, ...(linked ?? saved).settings },
     problems: [...saved.problems, ...(linked?.problems ?? [])],
     change(changes) {
       const settings = { ...get().settings, ...changes }

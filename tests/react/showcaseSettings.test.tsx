@@ -1,9 +1,10 @@
-import { fireEvent } from '@testing-library/react'
+import { fireEvent, render } from '@testing-library/react'
 import { actionsOf, PLAYER_ACTIONS } from 'backlot'
 import { renderInWorld } from 'backlot/testing'
 import { readFileSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { Hud } from '../../demo/page/Hud.js'
+import { Mishap } from '../../demo/page/Mishap.js'
 import { SavedBindings } from '../../demo/page/SavedBindings.js'
 import { fromQuery, fromText, toQuery, toText } from '../../demo/settings/format.js'
 import { DEFAULTS } from '../../demo/settings/settings.js'
@@ -33,9 +34,10 @@ test('a change is saved, reaches the address, and is there on the next visit', a
   expect(open().getState().settings).toEqual({ ...DEFAULTS, weather: 'fog' })
 })
 
-test("a link shows its sender's world with the visitor's own keys, and overwrites nothing", () => {
+test("a link shows its sender's world with the visitor's own keys, calm and quality, and overwrites nothing", () => {
   localStorage.setItem(STORAGE_KEY, saved)
-  expect(open('?hour=3').getState().settings).toEqual({ ...DEFAULTS, hour: 3, bindings: settings.bindings })
+  const { bindings, calm, quality } = settings
+  expect(open('?hour=3').getState().settings).toEqual({ ...DEFAULTS, hour: 3, bindings, calm, quality })
   expect(localStorage.getItem(STORAGE_KEY)).toBe(saved)
 })
 
@@ -99,4 +101,33 @@ test('the panel changes settings, rebuilds only on release, rebinds a key, and g
   fireEvent.keyDown(page.getByText('Reset'), { key: 'Escape' })
   expect([page.queryByText('Reset'), document.activeElement.textContent]).toEqual([null, 'Settings'])
   page.unmount()
+})
+
+test('a tap beside the panel closes it, and a player gets the space bar back', () => {
+  const page = renderInWorld(<Hud store={open()} playing onSwap={() => {}} />)
+  page.getByText('Settings').focus()
+  fireEvent.click(page.getByText('Settings'))
+  fireEvent.click(document.querySelector('.backdrop'))
+  expect([page.queryByText('Reset'), document.activeElement.tagName]).toEqual([null, 'BODY'])
+  page.unmount()
+})
+
+test('an error of the scene is shown, and other settings try again', () => {
+  const errors = vi.spyOn(console, 'error').mockImplementation(() => {})
+  function Scene({ hour }) {
+    if (hour === 5) throw new Error('No band.')
+    return 'The scene'
+  }
+  const at = (hour) => (
+    <Mishap settings={{ ...DEFAULTS, hour }}>
+      <Scene hour={hour} />
+    </Mishap>
+  )
+  const page = render(at(4))
+  page.rerender(at(5))
+  expect(page.getByRole('alert').textContent).toContain('No band.')
+  page.rerender(at(6))
+  expect(page.container.textContent).toBe('The scene')
+  page.unmount()
+  errors.mockRestore()
 })
