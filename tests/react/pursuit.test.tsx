@@ -1,4 +1,15 @@
-import { Film, FlightDirector, FlightPath, Location, Megacity, Player, Pursuit, Terrain } from 'backlot'
+import {
+  Crowd,
+  Film,
+  FlightDirector,
+  FlightPath,
+  Location,
+  Megacity,
+  Player,
+  Pursuit,
+  Terrain,
+  useCrowd,
+} from 'backlot'
 import { Vector3 } from 'three/webgpu'
 import { expect, test } from 'vitest'
 import { least, most, refusal, watched } from '../support/camera.js'
@@ -212,4 +223,23 @@ test.each([
   [{ seed: NaN }, 'seed is NaN'],
 ])('%j is refused', async (props, message) => {
   expect(await refusal(<Pursuit {...props} />)).toContain(message)
+})
+
+test('people near a player look and run, with no wiring', async () => {
+  const asked = {}
+  const Ask = () => void Object.assign(asked, { crowd: useCrowd() })
+  // prettier-ignore
+  const tree = (active) => (
+    <>
+      <Crowd streets={[[[-60, -8], [60, -8]]]} density={0.2} steady />
+      <Player />
+      <Pursuit active={active} />
+      <Ask />
+    </>
+  )
+  const seen = await watched(tree(false))
+  const doings = async () => (await seen.run(3, 10), asked.crowd.near(0, 0, 25).map(({ doing }) => doing))
+  expect(await doings()).toEqual(expect.not.arrayContaining(['fleeing']))
+  await seen.rerender(tree(true))
+  expect(await doings()).toContain('fleeing')
 })

@@ -49,8 +49,8 @@ test.each(SOAK ? [7, 1, 2, 3, 'backlot', 2024] : [7])(
       'town day',
       'town day rain',
       'town night rain',
-      'pub night',
       'town night',
+      'pub night',
       'warp night',
       'city night',
     ])
