@@ -9,26 +9,26 @@ export const ITINERARY: Itinerary = {
     { location: 'town', duration: 9, hour: [5.05, 5.5], weather: { state: 'clear', transition: 0 }, threat: 0,
       shot: { kind: 'approach', subject: 'gate', distance: [150, 112], height: [0.9, 1.9], offset: [0, -0.1] },
       cues: [{ at: 2, event: { kind: 'gust' } }] },
-    { duration: 13, hour: [5.8, 7.8],
+    { duration: 13, hour: [6.3, 8],
       shot: { kind: 'approach', subject: 'gate', distance: [50, -55], height: [1.8, 3.2] } },
     { duration: 7, hour: [9, 11],
       shot: { kind: 'crane', subject: 'square', distance: [15, 12], height: [-1, 1.2], offset: [0, 0.05] } },
-    { duration: 6, hour: [14.5, 16],
+    { duration: 6, hour: [17, 17.7],
       shot: { kind: 'orbit', subject: 'square', distance: 85, height: 52, offset: [0, -0.45] } },
 
     // Rain, and nightfall.
-    { duration: 7, hour: [16, 17.5], weather: { state: 'rain', intensity: 0.75, transition: 3 },
+    { duration: 7, hour: [18, 18.8], weather: { state: 'rain', intensity: 0.75, transition: 3 },
       shot: { kind: 'approach', subject: 'gate', distance: [-120, -95], height: [3, 2] } },
-    { duration: 8, hour: [18.8, 20.2],
+    { duration: 8, hour: [19.2, 20.2],
       shot: { kind: 'dolly', subject: 'door', distance: [30, 20], height: 0.9 } },
 
     // The pub.
     { duration: 13, hour: 21, weather: { state: 'overcast', transition: 5 },
-      shot: { kind: 'approach', subject: 'stage', height: [1.5, 2.45], fov: 55 } },
+      shot: { kind: 'approach', subject: 'stage', height: [2.7, 2.3], offset: [0, 0.15], fov: 55 } },
     { duration: 4, hour: 22, weather: 'clear',
       shot: { kind: 'orbit', subject: 'guitar', distance: 1.9, height: 0.1 } },
     { duration: 4, hour: 22,
-      shot: { kind: 'dolly', subject: 'singer', distance: [2.2, 1.5], height: [0.75, 0.35] } },
+      shot: { kind: 'dolly', subject: 'singer', distance: [1.8, 1.4], height: [0.55, 0.35] } },
     { duration: 7, hour: 23,
       shot: { kind: 'crane', subject: 'square', distance: [17, 60], height: [1, 36], offset: [0, -0.62] } },
 
