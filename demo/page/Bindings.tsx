@@ -7,14 +7,18 @@ const NAMES = Object.keys(PLAYER_ACTIONS) as Name[]
 
 interface BindingsProps {
   onChange(bindings: string): void
+  onRefuse(problem: string): void
 }
 
-function Action({ name, onChange }: BindingsProps & { name: Name }): ReactElement {
+function Action({ name, onChange, onRefuse }: BindingsProps & { name: Name }): ReactElement {
   const actions = useActions(PLAYER_ACTIONS)
   const labels = useActions(PLAYER_ACTIONS, (now) => now.labels(name))
   const waiting = useActions(PLAYER_ACTIONS, ({ rebinding }) => (rebinding?.name === name ? rebinding : null))
   const rebind = async (index: number): Promise<void> => {
-    if (await actions.rebind(name, { index, onConflict: 'swap' })) onChange(actions.bindings.save())
+    const rebound = await actions.rebind(name, { index, onConflict: 'refuse' })
+    const [conflict] = rebound?.conflicts ?? []
+    if (conflict) onRefuse(`${conflict.control} is taken by "${conflict.actions[1]}". Choose another.`)
+    else if (rebound) onChange(actions.bindings.save())
   }
   return (
     <div className="row">
@@ -35,13 +39,13 @@ function Action({ name, onChange }: BindingsProps & { name: Name }): ReactElemen
 }
 
 /** The player's keys and buttons. Choosing one binds the next press. */
-export function Bindings({ onChange }: BindingsProps): ReactElement {
+export function Bindings(props: BindingsProps): ReactElement {
   const actions = useActions(PLAYER_ACTIONS)
   useEffect(() => () => actions.cancelRebind(), [actions])
   return (
     <>
       {NAMES.map((name) => (
-        <Action key={name} name={name} onChange={onChange} />
+        <Action key={name} name={name} {...props} />
       ))}
     </>
   )

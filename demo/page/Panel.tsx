@@ -28,7 +28,7 @@ function Share({ link }: { link: string }): ReactElement {
 
 /** Plain DOM beside the canvas, on the same hooks as the scene. */
 export function Panel({ store }: { store: SettingsStore }): ReactElement {
-  const { settings, change, link } = useStore(store)
+  const { settings, change, complain, link } = useStore(store)
   const [tab, setTab] = useState<(typeof TABS)[number]>('World')
   const { backend, quality } = useWorldStatus()
   const live: Partial<Record<Name, number>> = {
@@ -57,7 +57,7 @@ export function Panel({ store }: { store: SettingsStore }): ReactElement {
             onChange={(value) => change({ [name]: value })}
           />
         ))}
-        {tab === 'Keys' && <Bindings onChange={(bindings) => change({ bindings })} />}
+        {tab === 'Keys' && <Bindings onChange={(bindings) => change({ bindings })} onRefuse={complain} />}
       </div>
       <footer>
         <small>{backend && `${backend === 'webgpu' ? 'WebGPU' : 'WebGL2'} · ${quality}`}</small>

@@ -1,5 +1,7 @@
 import { GrassField, ScreenGrade, Sky, Terrain, Trampler, Weather } from 'backlot'
 import { createRef } from 'react'
+import { uniform, vec3 } from 'three/tsl'
+import { BackSide, MeshBasicNodeMaterial } from 'three/webgpu'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { isGrassy, share } from '../support/picture.js'
 import { Meadow, open } from '../support/scene.js'
@@ -79,4 +81,25 @@ test('a frame writes a group of uniforms in one piece, and goes through the scen
     .filter(({ label }) => /^bindingBuffer\d+_(render|object)/.test(label))
   expect(groups.length).toBeGreaterThan(3)
   expect([groups.length, walks.mock.calls.length]).toEqual([new Set(groups).size, 1])
+})
+
+test('a uniform that was written along with others is written again when it next changes', async () => {
+  const [red, green, blue] = [uniform(0), uniform(0), uniform(0)]
+  const scene = await open(
+    <mesh position={[0, 1, 0]} scale={50}>
+      <sphereGeometry />
+      <primitive
+        attach="material"
+        object={new MeshBasicNodeMaterial({ colorNode: vec3(red, green, blue), side: BackSide, fog: false })}
+      />
+    </mesh>,
+    TINY,
+  )
+  red.value = blue.value = 1
+  await scene.step()
+  red.value = 0
+  green.value = 0.001
+  await scene.step()
+  const [r, , b] = await scene.pixels()
+  expect([r < 100, b > 200]).toEqual([true, true])
 })

@@ -92,6 +92,12 @@ test('the panel changes settings, rebuilds only on release, rebinds a key, and g
 
   fireEvent.click(page.getByLabelText('Keys'))
   fireEvent.click(page.getByLabelText('Rebind jump: Space'))
+  fireEvent.keyDown(window, { code: 'KeyP' })
+  fireEvent.keyUp(window, { code: 'KeyP' })
+  await vi.waitFor(
+    () => (page.step(), expect(page.getByRole('alert').textContent).toContain('KeyP is taken by "swap"')),
+  )
+  fireEvent.click(page.getByLabelText('Rebind jump: Space'))
   fireEvent.keyDown(window, { code: 'KeyJ' })
   fireEvent.keyUp(window, { code: 'KeyJ' })
   await vi.waitFor(() => (page.step(), expect(now().bindings).toContain('KeyJ')))

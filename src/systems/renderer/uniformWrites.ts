@@ -6,7 +6,8 @@ const SMALL = 2048
 
 interface UniformBinding {
   readonly buffer: Float32Array
-  readonly updateRanges: unknown[]
+  readonly updateRanges: readonly unknown[]
+  clearUpdateRanges(): void
 }
 
 /** three writes each run of uniforms that has changed by itself. This has a small buffer with several written at once. */
@@ -16,7 +17,7 @@ export function joinUniformWrites(renderer: WebGPURenderer): void {
   const write = backend.updateBinding.bind(backend)
   backend.updateBinding = (binding) => {
     // With no ranges it writes all.
-    if (binding.updateRanges.length > 1 && binding.buffer.byteLength <= SMALL) binding.updateRanges.length = 0
+    if (binding.updateRanges.length > 1 && binding.buffer.byteLength <= SMALL) binding.clearUpdateRanges()
     write(binding)
   }
 }
