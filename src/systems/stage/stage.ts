@@ -263,10 +263,11 @@ export class Stage {
     // The user's own fog, of either kind, takes the place of ours.
     if (!scene.fogNode || scene.fogNode === this.#fog) scene.fogNode = scene.fog ? null : this.#fog
 
-    const behind = this.paced && this.output !== null && this.#pacer!.busy
+    // A frame that is left out is owed, also to a canvas on demand whose loading ends later in that very frame.
+    const waits = (this.paced && this.output !== null && this.#pacer!.busy) || this.#resting()
     const fits = Math.min(width, height) > 0 && Math.max(width, height) <= (this.device?.maxTextureSize ?? 0)
-    this.drawing = ((this.draw && !unseen) || this.backstage.rehearsing) && fits && !behind && !this.#resting()
-    if (behind) world.invalidate()
+    this.drawing = ((this.draw && !unseen) || this.backstage.rehearsing) && fits && !waits
+    if (waits) world.invalidate()
     // Whoever steps by hand has begun no frame for a rehearsal, and three draws a shadow map only once in each.
     if (this.drawing && !this.draw && renderer?.frameAutoUpdate === false) renderer.updateFrame(0)
   }
