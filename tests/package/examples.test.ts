@@ -117,7 +117,11 @@ function startNext() {
 
 describe('the Next.js page', () => {
   let log
-  beforeAll(() => void (log = npm('next', 'build')))
+  beforeAll(() => {
+    // On a CI server Next.js warns if it finds no folder for its cache, whatever it builds.
+    mkdirSync(join(examples, 'next/.next/cache'), { recursive: true })
+    log = npm('next', 'build')
+  })
 
   test('builds with no warning, and the server renders its canvas, fallback and controls', () => {
     expect(log).not.toMatch(/warn|⚠/i)
