@@ -1,11 +1,11 @@
 import { isCalm } from '../../../stores/settings.js'
 import type { Stage } from '../../stage/stage.js'
 import { FIXED_STEP } from '../../world/clock.js'
-import { distanceToRoom } from '../../world/room.js'
 import type { Director, Move } from '../director.js'
 import type { TransitionKind } from '../itinerary/itinerary.js'
 import type { Pose } from '../pose.js'
 import type { LocationSystem } from './location.js'
+import { roomAt } from '../shots/indoors.js'
 import type { Mover } from './mover.js'
 import { Transition, type Cover } from './transition.js'
 
@@ -53,9 +53,7 @@ export class Journey implements Move {
     if (wanted === 'cut') this.stop()
     // Until the veil opens again, it need only go somewhere else.
     else if (last?.released === Infinity) return void Object.assign(last, { to: name })
-    const indoors = [...stage.shown.rooms.values()].some(
-      (room) => distanceToRoom(room, director.viewfinder.drawn.position) === 0,
-    )
+    const indoors = roomAt(stage.shown, director.viewfinder.drawn.position) !== undefined
     const gentle = wanted === 'warp' && (indoors || isCalm(stage.world.settings.getState()))
     this.#transitions.push(new Transition(name, gentle ? 'fade' : wanted, director.now))
     if (wanted === 'cut') this.advance()
